@@ -10,9 +10,10 @@ dependencies:
   - beautifulsoup4>=4.13
   - ipykernel>=7.4
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
-  - nbconvert>=7.16
+  - nbconvert-core>=7.16.5
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0

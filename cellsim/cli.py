@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cellsim.course import binder, lessons, pupil_copies
+from cellsim.course import lessons, links, pupil_copies
 from cellsim.language import _, set_language
 
 
@@ -29,6 +29,7 @@ def _parser() -> ArgumentParser:
     for name, run, words in (
         ("lab", _lab, "copy the lessons and open JupyterLab, which gets any other --option=value"),
         ("copy", _copy, "copy the lessons, never over a file that exists"),
+        ("site", _site, "build the live course as static files, which run in a browser"),
         ("export", _export, "run the lessons and write them as HTML pages"),
     ):
         command = commands.add_parser(name, help=words, description=words)
@@ -43,12 +44,15 @@ def _parser() -> ArgumentParser:
             help=None if run is _lab else "default: both",
         )
         command.add_argument("--teacher", action="store_true", help="add the solutions and plans")
+    commands.choices["site"].add_argument(
+        "--pyodide", metavar="FOLDER_OR_URL", help="a copy of Pyodide; default: from its makers"
+    )
     derive = commands.add_parser("derive", help="rewrite the pupils' copies from the teacher's")
     derive.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", default="notebooks")
     derive.set_defaults(run=_derive)
-    links = commands.add_parser("links", help="write the Binder badges into the READMEs")
-    links.add_argument("address", metavar="ADDRESS", nargs="?", help="default: git's origin")
-    links.set_defaults(run=_links)
+    link = commands.add_parser("links", help="write the site's and Binder's links into the READMEs")
+    link.add_argument("address", metavar="ADDRESS", nargs="?", help="default: git's origin")
+    link.set_defaults(run=_links)
     return parser
 
 
@@ -79,6 +83,19 @@ def _lab(arguments: Namespace) -> None:
     open_lab(arguments.folder, arguments.language, arguments.others)
 
 
+def _site(arguments: Namespace) -> None:
+    from cellsim.course.site import build
+
+    build(arguments.folder, _languages(arguments), arguments.teacher, arguments.pyodide)
+    print(
+        _(
+            "The site is ready. Put {path} on a web server, or try it here: run "
+            'python -m http.server -d "{path}" and open http://localhost:8000',
+            path=arguments.folder,
+        )
+    )
+
+
 def _export(arguments: Namespace) -> None:
     from cellsim.course.pages import export
 
@@ -91,5 +108,5 @@ def _derive(arguments: Namespace) -> None:
 
 
 def _links(arguments: Namespace) -> None:
-    for link in binder.write_links(Path(), arguments.address).values():
+    for link in links.write(Path(), arguments.address):
         print(link)

@@ -35,9 +35,13 @@ def catalogue(language: str) -> dict[str, str]:
         }
 
 
+def translated(language: str, message: str) -> str:
+    return catalogue(language).get(message, message)
+
+
 def _(message: str, **values: object) -> str:
     """The message in the current language, with the values in its {fields}."""
-    text = catalogue(_current).get(message, message)
+    text = translated(_current, message)
     return text.format_map({k: _shown(v) for k, v in values.items()}) if values else text
 
 

@@ -1,4 +1,5 @@
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -15,6 +16,8 @@ def messages():
             is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
             if is_marked and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value
+    for path in Path(cellsim.__file__).parent.rglob("*.html"):
+        yield from re.findall(r'{{ _\("(.+?)"\) }}', path.read_text("utf-8"))
 
 
 def fields(text):

@@ -5,10 +5,8 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyterlab.labapp import LabApp
-
 from cellsim.course.lessons import NOTEBOOKS, lessons
-from cellsim.language import LOCALES, N_, _
+from cellsim.language import LOCALES, N_, translated
 
 # JupyterLab's Portuguese language pack leaves the menu bar itself in English.
 _MENUS = (
@@ -23,18 +21,28 @@ _MENUS = (
 )
 
 
+def settings(language: str) -> dict[str, object]:
+    """Jupyter's settings for a class: its language, and no offer of news in English."""
+    menus = [
+        {"id": f"jp-mainmenu-{name.lower()}", "label": translated(language, name)}
+        for name in _MENUS
+    ]
+    return {
+        "@jupyterlab/translation-extension:plugin": {"locale": LOCALES[language]},
+        "@jupyterlab/mainmenu-extension:plugin": {"menus": menus},
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    }
+
+
 def open_lab(folder: Path, language: str, options: list[str]) -> None:
     """Serve the folder until JupyterLab is stopped. The user's settings are not touched."""
+    from jupyterlab.labapp import LabApp  # Slow to load, and the site does without.
+
     first = lessons(NOTEBOOKS / language)[0].name
     with TemporaryDirectory() as config:
         defaults = Path(config, "labconfig", "default_setting_overrides.json")
         defaults.parent.mkdir()
-        menus = [{"id": f"jp-mainmenu-{name.lower()}", "label": _(name)} for name in _MENUS]
-        settings = {
-            "@jupyterlab/translation-extension:plugin": {"locale": LOCALES[language]},
-            "@jupyterlab/mainmenu-extension:plugin": {"menus": menus},
-        }
-        defaults.write_text(json.dumps(settings))
+        defaults.write_text(json.dumps(settings(language)))
         paths = [config, os.environ.get("JUPYTER_CONFIG_PATH")]
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
         os.chdir(folder)

@@ -27,6 +27,10 @@ def load(path: Path) -> Any:
         raise ValueError(_("{path} is not a readable notebook.", path=path)) from error
 
 
+def title(notebook: Any) -> str:
+    return str(notebook.cells[0].source.partition("\n")[0].lstrip("# "))
+
+
 def to_bytes(notebook: Any) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 

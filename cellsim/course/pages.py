@@ -12,7 +12,7 @@ from nbconvert.preprocessors import CellExecutionError, ExecutePreprocessor
 from nbformat.v4 import new_code_cell
 from pygments.formatters import HtmlFormatter
 
-from cellsim.course.lessons import copy, load
+from cellsim.course import lessons
 from cellsim.language import N_, catalogue
 from cellsim.waiting import progress
 
@@ -37,7 +37,7 @@ def export(folder: Path, languages: Sequence[str], teacher: bool = False) -> Pat
     index = []
     with TemporaryDirectory() as temporary:
         work = Path(temporary)
-        copy(work, languages, teacher)
+        lessons.copy(work, languages, teacher)
         for language in languages:
             course = escape(catalogue(language)[_TITLE])
             index.append(f'<section lang="{language}"><h1>{course}</h1><ul>')
@@ -57,7 +57,7 @@ def export(folder: Path, languages: Sequence[str], teacher: bool = False) -> Pat
 
 
 def _render(path: Path) -> tuple[str, str]:
-    notebook = load(path)
+    notebook = lessons.load(path)
     notebook.cells.insert(0, new_code_cell(_FILM_THE_LABS))
     try:
         quiet = ["--IPKernelApp.log_level=ERROR"]  # Its start-up warnings break the progress bar.
@@ -76,8 +76,7 @@ def _render(path: Path) -> tuple[str, str]:
     )
     exporter.log = runner.log.getChild("pages")
     exporter.log.setLevel("ERROR")  # It warns of every figure that has no alternative text.
-    title = notebook.cells[0].source.partition("\n")[0].lstrip("# ")
-    return title, exporter.from_notebook_node(notebook)[0]
+    return lessons.title(notebook), exporter.from_notebook_node(notebook)[0]
 
 
 def _make_static(output: Any) -> bool:

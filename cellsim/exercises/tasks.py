@@ -11,7 +11,7 @@ import numpy as np
 
 from cellsim.exercises.trials import Case, Function, Trial, numbers, same, trial
 from cellsim.exercises.verdicts import Verdict
-from cellsim.language import LOCALES, N_, _, catalogue
+from cellsim.language import LOCALES, N_, _, translated
 from cellsim.life.catalogue import plain
 
 Symptom = Callable[[Sequence[Trial]], bool]
@@ -154,7 +154,7 @@ class Prediction:
                 and all(map(self._agrees, items, value))
             )
         if isinstance(value, str):
-            names = {plain(catalogue(language).get(value, value)) for language in LOCALES}
+            names = {plain(translated(language, value)) for language in LOCALES}
             return isinstance(answer, str) and plain(answer) in names
         try:
             number = float(

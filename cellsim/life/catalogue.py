@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from cellsim.arguments import unknown
-from cellsim.language import LOCALES, N_, _, catalogue
+from cellsim.language import LOCALES, N_, _, translated
 from cellsim.life.formats import parse
 from cellsim.life.patterns import Pattern
 
@@ -52,7 +52,7 @@ def pattern(name: str) -> Pattern:
     True
     """
     known = {
-        catalogue(language).get(alias, alias): english
+        translated(language, alias): english
         for language in LOCALES
         for alias, english in ({n: n for n in NAMES} | _SHORT_NAMES).items()
     }

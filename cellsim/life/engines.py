@@ -3,11 +3,11 @@
 from numpy.typing import ArrayLike
 
 from cellsim.arguments import choice, whole
-from cellsim.compiler import COMPILED, engine_module, worth_compiling
+from cellsim.compiler import engine_module, worth_compiling
 from cellsim.life.boards import EDGES, Board, as_board
 from cellsim.life.rules import as_rule
 
-ENGINES = ("loop", "convolution", "slices", "bits", *COMPILED)
+NAMES = ("loop", "convolution", "slices", "bits", "compiled")
 _BITS_SECONDS = 2e-10  # roughly, for one cell and one generation
 
 
@@ -38,7 +38,7 @@ def run(
     start, generations = as_board(board), whole(generations, "generations")
     parsed, edges = as_rule(rule), choice(edges, "edges", EDGES)
     name = _fastest(start.size, generations) if engine == "auto" else engine
-    module = engine_module("cellsim.life", name, ENGINES)
+    module = engine_module("cellsim.life", name, NAMES)
     result: Board = module.run(start, generations, parsed, edges) if generations else start.copy()
     return result
 

@@ -1,7 +1,6 @@
 """Life backwards: a SAT solver finds a board's parent, or proves that it has none."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations
 
 import numpy as np
@@ -13,6 +12,7 @@ from cellsim.life.patterns import Pattern
 from cellsim.life.rules import LIFE
 
 MAX_SQUARES = 2500
+_DEAD_ENDS_A_SPELL = 5000
 
 
 def find_parent(board: ArrayLike | Pattern) -> Board | None:
@@ -41,19 +41,16 @@ def find_parent(board: ArrayLike | Pattern) -> Board | None:
         )
     rows, columns = child.shape
     unknowns = np.arange(1, (rows + 2) * (columns + 2) + 1).reshape(rows + 2, columns + 2)
-    with Glucose4() as solver, ThreadPoolExecutor(1) as thread:
+    with Glucose4() as solver:
         for (row, column), alive in np.ndenumerate(child):
             around = unknowns[row : row + 3, column : column + 3].ravel().tolist()
             solver.append_formula(list(_clauses(around.pop(4), around, bool(alive))))
         solver.set_phases((-unknowns).ravel().tolist())  # Try dead first: sparser parents.
-        # The solver runs on another thread, so that this one can hear Interrupt.
-        search = thread.submit(solver.solve_limited, expect_interrupt=True)
-        try:
-            while not search.done():
-                wait([search], timeout=0.1)
-        finally:
-            solver.interrupt()
-        return np.isin(unknowns, solver.get_model()).view(np.uint8) if search.result() else None
+        found = None
+        while found is None:  # In short spells, since Python hears Interrupt only between them.
+            solver.conf_budget(_DEAD_ENDS_A_SPELL)
+            found = solver.solve_limited(expect_interrupt=True)
+        return np.isin(unknowns, solver.get_model()).view(np.uint8) if found else None
 
 
 def _clauses(cell: int, around: list[int], alive: bool) -> Iterator[list[int]]:

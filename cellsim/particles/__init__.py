@@ -3,12 +3,15 @@
 The world is a square torus, with x to the right and y up. Every angle is in degrees.
 """
 
-from cellsim.particles.engines import ENGINES, count_sides, run, step
+from cellsim import compiler
+from cellsim.particles import engines
+from cellsim.particles.engines import count_sides, run, step
 from cellsim.particles.law import PRESETS, Law
 from cellsim.particles.measures import Census, census
 from cellsim.particles.sweeps import sweep
 from cellsim.particles.world import World, plant, random_world
 
+ENGINES: tuple[str, ...]  # those that run here, found out when first asked
 __all__ = [
     "ENGINES",
     "PRESETS",
@@ -23,3 +26,9 @@ __all__ = [
     "step",
     "sweep",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name == "ENGINES":
+        return compiler.usable(engines.NAMES)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,14 +3,14 @@
 from types import ModuleType
 
 from cellsim.arguments import Seed, choice, generator, real, whole
-from cellsim.compiler import COMPILED, engine_module, worth_compiling
+from cellsim.compiler import engine_module, worth_compiling
 from cellsim.language import _
 from cellsim.particles.crowds import refuse_if_spread
 from cellsim.particles.draws import draw
 from cellsim.particles.law import MAX_LENGTH, Counts, Law
 from cellsim.particles.world import World, as_world
 
-ENGINES = ("pairs", "tree", *COMPILED)
+NAMES = ("pairs", "tree", "compiled")
 ORDERS = ("simultaneous", "sequential")
 _TREE_SECONDS = 1.5e-6  # roughly, for one particle and one step
 
@@ -75,4 +75,4 @@ def _engine(name: str, world: World, radius: float, steps: int) -> ModuleType:
     if name == "auto":
         seconds = _TREE_SECONDS * len(world) * steps
         name = "compiled" if worth_compiling("cellsim.particles", seconds) else "tree"
-    return engine_module("cellsim.particles", name, ENGINES)
+    return engine_module("cellsim.particles", name, NAMES)

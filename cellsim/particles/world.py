@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import cKDTree
 
 from cellsim.arguments import Seed, generator, real, whole
 from cellsim.language import _
 from cellsim.particles.law import MAX_LENGTH, Floats, direction, nearest, wrapped
+
+if TYPE_CHECKING:
+    from scipy.spatial import cKDTree
 
 MAX_PARTICLES = 5_000_000
 CLUMP_RADIUS = 2
@@ -124,6 +126,8 @@ def moved(world: World, turns: Floats, speed: float) -> World:
 
 def kd_tree(world: World) -> "cKDTree[Any, Any]":
     """The particles in a tree that knows the torus. It serves once, so it is built in haste."""
+    from scipy.spatial import cKDTree  # Seconds to load in a browser, and only particles need it.
+
     box = np.full(2, world.size)
     return cKDTree(world.positions, 10, compact_nodes=False, balanced_tree=False, boxsize=box)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from io import BytesIO
 from os import PathLike
-from pathlib import Path
 from textwrap import fill
 
 import numpy as np
@@ -11,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
+from cellsim import files
 from cellsim.language import N_, _
 from cellsim.life import mark, parse, step
 from cellsim.life.boards import Board
@@ -36,18 +36,17 @@ _METHOD = (
 )
 
 
-def counters_pdf(path: str | PathLike[str]) -> None:
+def counters_pdf(path: str | PathLike[str]) -> files.Saved:
     """Write the rules with three starting patterns, a board, counters to cut out, and answers."""
     from matplotlib.backends.backend_pdf import PdfPages  # Slow to load, and used once.
 
-    target = Path(path).expanduser()
-    if target.suffix.lower() != ".pdf" or not target.parent.is_dir():
-        raise ValueError(_("{path} must end in .pdf, in a folder that exists.", path=path))
+    target = files.destination(path, ".pdf")
     file = BytesIO()
     with PdfPages(file, metadata={"Title": _("The Game of Life with counters")}) as pdf:
         for page in _pages():
             pdf.savefig(page.get_figure(root=True))
-    target.write_bytes(file.getvalue())
+    files.write(target, file.getvalue())
+    return files.Saved(target)
 
 
 def _pages() -> Iterator[Axes]:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 from typing import Any, Generic
 
 import ipywidgets
 
+from cellsim import files
 from cellsim.arguments import whole
 from cellsim.language import _
 from cellsim.mishaps import Tail
@@ -48,14 +48,13 @@ class Player(Generic[State]):
         """What the lab shows now: a board, a pattern, a world."""
         return self._scene.expose(self.current)
 
-    def save_gif(self, path: str | PathLike[str], frames: int = 100) -> None:
+    def save_gif(self, path: str | PathLike[str], frames: int = 100) -> files.Saved:
         """Save so many frames, from the present state on. The player stays where it is."""
         frames = whole(frames, "frames", 1, MAX_GIF_FRAMES)
-        target = Path(path).expanduser()
-        if target.suffix.lower() != ".gif" or not target.parent.is_dir():
-            raise ValueError(_("{path} must end in .gif, in a folder that exists.", path=path))
+        target = files.destination(path, ".gif")
         run = islice(films.shown(self._scene, self.current, self.time), frames)
         films.save(self._scene, run, target, int(self._speed.value))
+        return files.Saved(target)
 
     def restart(self, state: State | None = None) -> None:
         """Go back to time zero, in this state or else in the scene's first."""

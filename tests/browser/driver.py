@@ -20,6 +20,9 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FLAGS = ["--no-first-run"] + [
+    f"--disable-{flag}" for flag in ("background-networking", "component-update", "sync", "quic")
+]
 TOKEN = uuid4().hex
 OFFLINE = [
     "--LabApp.expose_app_in_browser=True",
@@ -84,10 +87,8 @@ def jupyterlab(root, command=(sys.executable, "-m", "jupyterlab")):
 
 @contextmanager
 def chromium():
-    flags = "background-networking component-update sync quic"
     with sync_playwright() as playwright:
-        arguments = ["--no-first-run", *(f"--disable-{flag}" for flag in flags.split())]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
 
@@ -127,6 +128,10 @@ class Notebook:
 
     def run(self, code, cell=0):
         """Put the code in a cell, run it, and wait for the end."""
+        self.write(code, cell)
+        self.command("notebook:run-cell")
+
+    def write(self, code, cell):
         self.page.evaluate(
             """([code, cell]) => {
                 const notebook = jupyterapp.shell.currentWidget.content;
@@ -135,7 +140,23 @@ class Notebook:
             }""",
             [code, cell],
         )
-        self.command("notebook:run-cell")
+
+    def cells(self):
+        """The cells as they would be saved."""
+        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+    def index(self, words, first=False):
+        """The place of the last code cell that holds these words, or of the first."""
+        cells = enumerate(self.cells())
+        places = [i for i, cell in cells if cell["cell_type"] == "code" and words in cell["source"]]
+        return places[0 if first else -1]
+
+    def scroll_to(self, words, first=False):
+        """That cell, brought to the top of the screen."""
+        index = self.index(words, first)
+        scroll = "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'start')"
+        self.page.evaluate(scroll, index)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
     def lab(self, code):
         """Run code that ends in a lab, and return the lab once it has painted."""
@@ -220,3 +241,12 @@ class Lab:
         self.page.mouse.down()
         self.page.mouse.move(*self.point(*end), steps=4)
         self.page.mouse.up()
+
+    def swipe(self, start, end):
+        """Drag with a finger."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
+            points = [dict(zip("xy", self.point(*place))) for place in places]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+            )

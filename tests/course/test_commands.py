@@ -94,6 +94,7 @@ def test_binder_links(checkout, address):
         for readme in ("README.md", f"notebooks/{language}/README.md"):
             text = (checkout / readme).read_text("utf-8")
             assert f"({start}/{language}/{first}.ipynb)" in text and "FORMER" not in text
+            assert f"(https://owner.github.io/my.repo/#{language})" in text
 
 
 @pytest.mark.parametrize("address", [[], ["https://example.org/a/b"], ["a/b) <script>"]])
@@ -130,10 +131,10 @@ def test_environment_yml_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     environment = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
     python, *conda, pip = environment["dependencies"]
-    listed = {name.replace("matplotlib-base", "matplotlib") for name in [*conda, *pip["pip"]]}
+    listed = {re.sub("-base|-core", "", name) for name in [*conda, *pip["pip"]]}
     assert listed == {
         *project["dependencies"],
-        *project["optional-dependencies"]["fast"],
+        *(name.partition(";")[0] for name in project["optional-dependencies"]["fast"]),
         "pip",
         "-e .",
     }

@@ -123,7 +123,18 @@ def test_without_numba():
         "import sys; sys.modules['numba'] = None; from cellsim import life, particles\n"
         "print(life.ENGINES[-1], particles.ENGINES[-1]); life.step([[1]], engine='compiled')"
     )
-    assert done.stdout.split() == ["bits", "tree"] and "pip install numba" in done.stderr
+    assert done.stdout.split() == ["bits", "tree"] and "needs numba" in done.stderr
+
+
+def test_with_a_numba_that_cannot_be_imported(tmp_path):
+    (tmp_path / "numba.py").write_text("raise OSError('no MSVCP140.dll')")
+    done = python(
+        f"import sys; sys.path.insert(0, {str(tmp_path)!r}); from cellsim import compiler, life\n"
+        "compiler._WORTH_COMPILING = 0\n"
+        "print(life.run([[1, 1], [1, 1]], 9, edges='dead').sum(), life.ENGINES[-1])\n"
+        "life.step([[1]], engine='compiled')"
+    )
+    assert done.stdout.split() == ["4", "bits"] and "(no MSVCP140.dll)" in done.stderr
 
 
 @pytest.mark.parametrize(

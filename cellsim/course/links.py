@@ -1,11 +1,11 @@
-"""Writing the Binder badges into the READMEs, once the repository has an address."""
+"""Writing the links to the site and to Binder into the READMEs, for an address on GitHub."""
 
 import re
 import subprocess
 from pathlib import Path
 
 from cellsim.course.lessons import TEACHER_FOLDERS, lessons
-from cellsim.language import _
+from cellsim.language import N_, _, translated
 
 _ADDRESS = re.compile(
     r"(?:(?:\w+://)?(?:[^@/]+@)?(?:www\.)?github\.com[:/])?"
@@ -13,10 +13,11 @@ _ADDRESS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _PLACE = re.compile(rb"(<!-- binder:(\w+) -->).*?(<!-- /binder -->)", re.DOTALL)
+_OPEN = N_("Open the course in your browser")
 
 
-def write_links(root: Path, address: str | None = None) -> dict[str, str]:
-    """Fill the marked places in a checkout's READMEs, and return each language's link."""
+def write(root: Path, address: str | None = None) -> list[str]:
+    """Fill the marked places in a checkout's READMEs, and return the links."""
     found = _ADDRESS.fullmatch((address or _remote(root)).strip())
     if not found:
         raise ValueError(_("Give a GitHub address, such as https://github.com/OWNER/REPO."))
@@ -27,23 +28,23 @@ def write_links(root: Path, address: str | None = None) -> dict[str, str]:
     firsts = {each: lessons(root / "notebooks" / each)[:1] for each in TEACHER_FOLDERS}
     if not all(path.is_file() for path in readmes) or not all(firsts.values()):
         raise ValueError(_("Run this command at the root of the course's repository."))
-    links = {
-        language: f"https://mybinder.org/v2/gh/{found['owner']}/{found['name']}/HEAD"
-        f"?urlpath=lab/tree/notebooks/{language}/{first.name}"
-        for language, (first,) in firsts.items()
-    }
+    owner, name = found["owner"], found["name"]
+    host = f"{owner.lower()}.github.io"
+    site = f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+    binder = f"https://mybinder.org/v2/gh/{owner}/{name}/HEAD?urlpath=lab/tree/notebooks"
+    binders = {each: f"{binder}/{each}/{first.name}" for each, (first,) in firsts.items()}
 
-    def badge(place: re.Match[bytes]) -> bytes:
-        link = links[place[2].decode()]
-        return (
-            place[1]
-            + f"[![Binder](https://mybinder.org/badge_logo.svg)]({link})".encode()
-            + place[3]
+    def filled(place: re.Match[bytes]) -> bytes:
+        language = place[2].decode()
+        links = (
+            f"**[{translated(language, _OPEN)}]({site}#{language})** "
+            f"[![Binder](https://mybinder.org/badge_logo.svg)]({binders[language]})"
         )
+        return place[1] + links.encode() + place[3]
 
     for readme in readmes:
-        readme.write_bytes(_PLACE.sub(badge, readme.read_bytes()))
-    return links
+        readme.write_bytes(_PLACE.sub(filled, readme.read_bytes()))
+    return [site, *binders.values()]
 
 
 def _remote(root: Path) -> str:

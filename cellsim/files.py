@@ -1,0 +1,46 @@
+"""Writing a file whole or not at all, and offering it to the pupil."""
+
+import os
+from base64 import b64encode
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from cellsim.language import _
+
+
+def write(path: Path, content: bytes) -> None:
+    """If the disk fills up, the path keeps what it held."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def destination(path: str | os.PathLike[str], suffix: str) -> Path:
+    """The path, if a file of this kind can be saved there."""
+    target = Path(path).expanduser()
+    if target.suffix.lower() != suffix or not target.parent.is_dir():
+        raise ValueError(
+            _("{path} must end in {suffix}, in a folder that exists.", path=path, suffix=suffix)
+        )
+    return target
+
+
+@dataclass(frozen=True, repr=False)
+class Saved:
+    """A file just written. A notebook shows a link that downloads it, wherever Python runs."""
+
+    path: Path
+
+    def __repr__(self) -> str:
+        return _("Saved as {name}.", name=self.path)
+
+    def _repr_html_(self) -> str:
+        data = b64encode(self.path.read_bytes()).decode()
+        return (
+            f'{escape(repr(self))} <a download="{escape(self.path.name)}" '
+            f'href="data:application/octet-stream;base64,{data}">{_("Download")}</a>'
+        )
