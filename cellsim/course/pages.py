@@ -50,8 +50,6 @@ def export(folder: Path, languages: Sequence[str], teacher: bool = False) -> Pat
                 _write(folder / page, language, title, home + body)
                 index.append(f'<li><a href="{page.as_posix()}">{escape(title)}</a></li>')
             index.append("</ul></section>")
-        for made in [*work.rglob("*.pdf"), *work.rglob("*.gif")]:  # The lessons link to them.
-            (folder / made.relative_to(work)).write_bytes(made.read_bytes())
     _write(folder / "index.html", languages[0], "cellsim", "\n".join(index))
     return folder / "index.html"
 

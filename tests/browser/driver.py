@@ -247,6 +247,4 @@ class Lab:
         touch = self.page.context.new_cdp_session(self.page)
         for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
             points = [dict(zip("xy", self.point(*place))) for place in places]
-            session.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
-            )
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})

@@ -61,6 +61,12 @@ def test_a_pupil_writes_the_step_and_finds_it_the_next_day(playwright, tmp_path)
             handed_in = json.loads(lesson.download("Arquivo", "Fazer download"))
             assert answer in ["".join(cell["source"]) for cell in handed_in["cells"]]
 
+            lesson.scroll_to("count_with_dead_edges")
+            with browser.expect_page() as opened:
+                lesson.page.get_by_role("link", name="04 ·").click()
+            opened.value.wait_for_url("**/pt/notebooks/*04_convolucao.ipynb")
+            opened.value.close()
+
             # Lesson 00's way to a fresh copy.
             lesson.page.locator("#jp-title").click()
             lesson.page.locator(".jp-Dialog input").fill("03_ana.ipynb")

@@ -20,8 +20,7 @@ ROOT = Path(__file__).parent.parent.parent
 def broken_links(folder):
     for path in [*folder.rglob("*.ipynb"), *folder.rglob("*.md")]:
         for link in re.findall(r"\]\((?!https:)([^)#]+)[^)]*\)", path.read_text("utf-8")):
-            made_by_the_lesson = link.endswith((".pdf", ".gif"))
-            if not made_by_the_lesson and not (path.parent / link).exists():
+            if not (path.parent / link).exists():
                 yield path.name, link
 
 
@@ -112,7 +111,7 @@ def test_export(tmp_path, monkeypatch, capfd):
     main(["export", str(tmp_path / "site"), "--language", "fr"])
     page = (tmp_path / "site/fr/02_jetons.html").read_text("utf-8")
     assert 'href="fr/02_jetons.html"' in (tmp_path / "site/index.html").read_text("utf-8")
-    assert 'href="03_boucles.html"' in page and (tmp_path / "site/fr/jetons.pdf").exists()
+    assert 'href="03_boucles.html"' in page and 'download="jetons.pdf"' in page
     assert page.count('src="data:image/') == page.count("<img") >= 13
     playing, *paused = re.findall(r'(</summary>)?<img[^>]*data:image/gif;base64,([^"]+)', page)
     assert not playing[0] and len(paused) == 3 and all(folded for folded, _film in paused)

@@ -31,4 +31,4 @@ def test_lesson_runs(path, tmp_path):
 
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     for link in re.findall(r"\]\((?!https:)([^)]+)\)", prose):
-        assert (path.parent / link).exists() or (tmp_path / link).exists(), link
+        assert (path.parent / link).exists(), link
