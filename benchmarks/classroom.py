@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.frames import frames_a_second, worst_pause
 from benchmarks.link import Link
-from cellsim import labs
 from tests.browser import driver
+from tests.labs.hands import OURS
 
 SECONDS = 10
 FOR_THE_TRIAL = """
@@ -94,7 +94,7 @@ def main(root, server, link, browser):
 
     print("With 100 ms of delay each way, at 2 Mbit/s:")
     link.delay, link.bits_a_second = 0.1, 2e6
-    for call in [*(f"{name}()" for name in labs.__all__), "particles(5000)", "particles(100_000)"]:
+    for call in [*(f"{name}()" for name in OURS), "particles(5000)", "particles(100_000)"]:
         lab = notebook.lab(f"labs.{call}")
         lab.slider("Speed").press("End")
         lab.play()

@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cellsim.language import number, set_language
-from cellsim.waiting import progress
+from cellsim.language import number, progress, set_language
 
 if TYPE_CHECKING:
     from cellsim import automata, labs, life, particles, plots

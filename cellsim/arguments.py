@@ -68,3 +68,10 @@ def generator(seed: Seed) -> np.random.Generator:
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     return np.random.default_rng(whole(seed, "seed"))
+
+
+def fixed_seed(seed: Seed) -> int:
+    """A number that gives the same draws each time it is used. An int is its own."""
+    if seed is None or isinstance(seed, np.random.Generator):
+        return int(generator(seed).integers(2**62))
+    return whole(seed, "seed")

@@ -1,14 +1,19 @@
-"""The language of labels, feedback and errors."""
+"""The language of labels, feedback, errors and numbers."""
 
+import builtins
+import sys
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from numbers import Integral, Real
+from typing import TypeVar
 
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 LOCALES = {"en": "en_GB", "pt": "pt_BR", "fr": "fr_FR"}
 _current = "en"
+Item = TypeVar("Item")
 
 
 def set_language(language: str) -> None:
@@ -59,6 +64,16 @@ def number(value: float, decimals: int = 3) -> str:
     rounded = int(value) if isinstance(value, Integral) else round(float(value), decimals) + 0.0
     digits = "#,##0" if abs(rounded) >= 10_000 else "0"
     return format_decimal(rounded, f"{digits}.{'#' * decimals}".rstrip("."), LOCALES[_current])
+
+
+def progress(items: Iterable[Item], label: str = "") -> Iterator[Item]:
+    """The items one by one, under a bar that shows the time spent and left, without words."""
+    from tqdm import tqdm  # Slow to load, and most programs do without.
+
+    tqdm.monitor_interval = 0  # Its monitor is a thread, and the browser has none.
+    layout = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed} < {remaining}]"
+    stream = sys.stdout if hasattr(builtins, "get_ipython") else sys.stderr  # which Jupyter reddens
+    return iter(tqdm(items, desc=label, bar_format=layout, file=stream))
 
 
 def _shown(value: object) -> object:

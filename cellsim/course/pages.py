@@ -13,14 +13,13 @@ from nbformat.v4 import new_code_cell
 from pygments.formatters import HtmlFormatter
 
 from cellsim.course import lessons
-from cellsim.language import N_, catalogue
-from cellsim.waiting import progress
+from cellsim.language import N_, catalogue, progress
 
 _TITLE = N_("Life from simple rules")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _FILM_THE_LABS = """
 from cellsim.widgets import Player
-get_ipython().display_formatter.formatters["text/html"].for_type(Player, Player._repr_film_)
+get_ipython().display_formatter.ipython_display_formatter.for_type(Player, Player._display_film_)
 """
 _STYLE = """
 body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 17px/1.5 system-ui, sans-serif }

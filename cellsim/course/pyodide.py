@@ -13,8 +13,7 @@ from typing import Any
 from urllib.request import urlopen
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from cellsim.language import LOCALES, _
-from cellsim.waiting import progress
+from cellsim.language import LOCALES, _, progress
 
 VERSION = "314.0.3"
 # Pyodide's makers publish the runtime as an npm package, whose lock file lists the wheels.

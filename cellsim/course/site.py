@@ -19,8 +19,7 @@ from jupyter_core.paths import jupyter_path
 from cellsim import life
 from cellsim.course import lessons, pyodide
 from cellsim.course.launch import settings
-from cellsim.language import LOCALES, N_, _, translated
-from cellsim.waiting import progress
+from cellsim.language import LOCALES, N_, _, progress, translated
 
 MANIFEST = ".cellsim-site.json"  # the hash of each file built, which tells a site from other files
 _STAGING = ".cellsim-site-new"

@@ -9,7 +9,7 @@ from typing import Any, TextIO, cast
 
 import numpy as np
 
-from cellsim.mishaps import Tail
+from cellsim.pupil import Tail
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]

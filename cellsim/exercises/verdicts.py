@@ -16,8 +16,8 @@ from cellsim import plots
 from cellsim.exercises.trials import Trial, numbers
 from cellsim.language import N_, _
 from cellsim.life import Pattern
-from cellsim.mishaps import one_line
 from cellsim.plots.style import BLUE, GREEN, RED
+from cellsim.pupil import one_line
 
 _LOOKS = {
     "todo": ("✎", N_("Not started: write your answer, then run the cell again."), BLUE),
@@ -65,7 +65,7 @@ class Verdict:
         call = f"{self.function}({', '.join(arguments)})"
         lines = [_("Input: {value}", value=call)]
         if failure.error:
-            lines.append(_("Error: {value}", value=one_line(failure.error)))
+            lines.append(one_line(failure.error))
         elif not (_is_grid(failure.got) and _is_grid(failure.expected)):
             lines.append(_("Yours: {value}", value=_text(failure.got)))
         if not _is_grid(failure.expected):

@@ -1,46 +1,62 @@
 """Brian's Brain: three states."""
 
+import reprlib
+
 import numpy as np
 
-from cellsim import automata
-from cellsim.arguments import Seed, generator
-from cellsim.labs.grid_scene import GridScene, dabbed
+from cellsim import automata, pupil
+from cellsim.arguments import Seed, fixed_seed
+from cellsim.automata.silverman import FIRING
+from cellsim.labs.animation import Own, OwnLab
 from cellsim.language import _
 from cellsim.life import random_board
 from cellsim.life.boards import Board
+from cellsim.life.slices import neighbours
 from cellsim.plots.style import SKY
-from cellsim.widgets import Player, Touch, controls
+from cellsim.widgets import Player, controls
 
 
-def brain(*, seed: Seed = None, play: bool = False) -> Player[Board]:
-    """A random torus. The state is a board of 0 (ready), 1 (firing) and 2 (resting)."""
-    return Player(BrainScene(seed), play)
+def brain(
+    *, rule: pupil.Function | None = None, seed: Seed = None, play: bool = False
+) -> Player[Own]:
+    """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (resting). `play` starts at once.
+
+    A pupil's `rule(state, firing_neighbours)` gives each cell's next state.
+
+    >>> brain().state.shape
+    (100, 150)
+    """
+    (rule, whose), seed = pupil.written(rule, 0, 2), fixed_seed(seed)
+
+    def start(density: float) -> Board:
+        return random_board((100, 150), density, seed)
+
+    def step(board: Board) -> Board:
+        return automata.brain(board) if rule is None else _asked(rule, board)
+
+    lab = OwnLab(
+        start,
+        {"step": step, "click": _fire},
+        {_("ready"): "white", _("firing"): "black", _("resting"): SKY},
+        {"density": controls.Slider(_("Density"), np.linspace(0, 0.5, 11), 0.2)},
+    )
+    lab.speed, lab.notice = 15, whose or _("Click or drag to draw.")
+    lab.description = _("Ready cells are white, firing cells black, and resting cells light blue.")
+    return Player(lab, play)
 
 
-class BrainScene(GridScene[Board]):
-    speed = 15
+def _fire(board: Board, row: int, column: int) -> Board:
+    board[row, column] = FIRING
+    return board
 
-    def __init__(self, seed: Seed) -> None:
-        words = _("Ready cells are white, firing cells black, and resting cells light blue.")
-        super().__init__(("white", "black", SKY), words)
-        self.touchable, self._random = self.ax, generator(seed)
-        self._density = controls.slider(_("Density"), np.linspace(0, 0.5, 11), 0.2)
-        self.restart_on(self._density)
-        self.controls = [
-            self._density,
-            controls.text(words),
-            controls.text(_("Click or drag to draw.")),
-        ]
 
-    def start(self) -> Board:
-        return random_board((100, 150), self._density.value, self._random)
-
-    def advance(self, state: Board) -> Board:
-        return automata.brain(state)
-
-    def show(self, state: Board, time: int) -> str:
-        self.view.show(state)
-        return _("firing: {n}", n=np.count_nonzero(state == 1))
-
-    def touch(self, state: Board, touch: Touch) -> Board:
-        return dabbed(state, touch)
+def _asked(rule: pupil.Function, board: Board) -> Board:
+    """The rule has only 27 cases, so each is asked once."""
+    table = np.zeros((3, 9), np.uint8)
+    for state, firing in np.ndindex(table.shape):
+        answer = pupil.answer(rule, state, firing)
+        if answer not in (0, 1, 2):
+            shown = reprlib.repr(answer)
+            raise pupil.Unusable(_("The state must be 0, 1 or 2, not {value}.", value=shown))
+        table[state, firing] = answer
+    return table[board, neighbours((board == FIRING).view(np.uint8), "wrap")]

@@ -1,18 +1,20 @@
 """Gardner's board: the pupil plays the counters, or watches the method square by square."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cellsim.labs.lab import Lab, Run, own_choice, room_for
 from cellsim.language import _
 from cellsim.life import BLACK, EMPTY, STACK, WHITE, Pattern, mark, pattern, resolve, slices
 from cellsim.life.boards import Board, as_board
 from cellsim.life.counters import living
 from cellsim.plots.board_plots import outline
-from cellsim.plots.counter_plots import WOOD, CountersView, square_name
+from cellsim.plots.counter_plots import MAX_SIDE, WOOD, CountersView, square_name
 from cellsim.plots.style import BLUE, RED
-from cellsim.widgets import Player, Scene, Touch, controls
+from cellsim.widgets import Outcome, Player, Touch, controls
 
 _STARTS = ("blinker", "block", "toad", "beacon", "glider", "R-pentomino")
 _CLICKED = {EMPTY: WHITE, WHITE: EMPTY, BLACK: STACK, STACK: BLACK}
@@ -20,20 +22,32 @@ _AROUND = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 
 
 def counters(board: ArrayLike | Pattern | None = None) -> Player["Table"]:
-    """A board with dead edges, of at most 26 squares a side; by default it holds a blinker.
+    """A `board` or pattern with dead edges, of at most 26 squares a side; by default a blinker.
 
-    The player's state is the array of counters: life.EMPTY, BLACK, STACK and WHITE.
+    The state is the array of counters: life.EMPTY, BLACK, STACK and WHITE.
+
+    >>> counters([[1, 0]]).state.tolist() == [[BLACK, EMPTY]]
+    True
     """
-    return Player(CountersScene(pattern("blinker") if board is None else board))
+    return Player(CountersLab(pattern("blinker") if board is None else board))
 
 
 @dataclass(frozen=True)
-class Table:
-    counters: Board
+class Table(Run):
+    """The world is the counters."""
+
+    origin: Board  # as last chosen or drawn
+    source: str = "given"  # its name in the menu
+    drawing: bool = False  # whether a click changes a cell, rather than marking it
     generation: int = 0
     focus: tuple[int, int] | None = None  # the square whose neighbours are being counted
     walking: bool = False  # whether the method, rather than a check, put the focus there
     words: str = ""
+
+    def showing(self, counters: Board, **changes: Any) -> "Table":
+        """Other counters, with nothing left of what was said or framed."""
+        plain = replace(self, world=counters, focus=None, walking=False, words="")
+        return replace(plain, **changes)
 
 
 def verdict(board: Board, square: tuple[int, int]) -> str:
@@ -56,19 +70,18 @@ def verdict(board: Board, square: tuple[int, int]) -> str:
     )
 
 
-class CountersScene(Scene[Table]):
+class CountersLab(Lab[Table]):
     colours = (*WOOD, BLUE, RED)
     speed = 1
+    film_frames = 32
 
     def __init__(self, board: ArrayLike | Pattern) -> None:
         super().__init__(560, 400)
         self.description = _("A board of counters. Click a square to stack a black or put a white.")
         if isinstance(board, Pattern):
-            rows, columns = board.to_board().shape
-            board = board.to_board(
-                (max(7, min(rows + 4, 26), rows), max(9, min(columns + 4, 26), columns))
-            )
-        self._given = self._origin = as_board(board).copy()
+            board = board.to_board(room_for(board, (7, 9), MAX_SIDE, margin=2))
+        self._given = as_board(board).copy()
+        self.first = Table(self._given, self._given)
         ax = self.touchable = self.figure.add_axes((0.05, 0.01, 0.92, 0.92))
         self._view = CountersView(ax, self._given.shape)
         self._frames = [outline(ax, (0, 0), 3, BLUE), outline(ax, (0, 0), 1, RED)]
@@ -81,45 +94,45 @@ class CountersScene(Scene[Table]):
         ]
         self.moving = [*self._view.artists, *self._frames, *self._tallies]
 
-        starts = {_("this lab's own"): "given", _("empty"): "empty"}
-        self._start = controls.menu(_("Pattern"), starts | {_(n): n for n in _STARTS}, "given")
-        modes = {_("marks the square"): "mark", _("adds or removes a cell"): "draw"}
-        self._mode = controls.menu(_("A click"), modes, "mark")
+        starts = {_("this lab's own"): "given", _("empty"): "empty"} | {_(n): n for n in _STARTS}
+        modes = {_("marks the square"): False, _("adds or removes a cell"): True}
         check = controls.button(_("Check"), "check")
         finish = controls.button(_("Resolve the generation"), "forward")
-        self.on(self._choose_start, self._start)
-        self.on(lambda: self.player.move_to(self._checked(self.player.current)), check)
-        self.on(self._resolve, finish)
+        self.bind_button(check, lambda state: Outcome(_checked(state), pause=True))
+        self.bind_button(finish, _resolve)
+        menu = controls.menu(_("Pattern"), {**starts, **own_choice()})
+        self.notice = _("Play and Step show the method, one square at a time.")
         self.controls = [
             controls.text(_("1. Click each black that will die: it becomes a stack.")),
             controls.text(_("2. Click each square where a cell will be born: it gets a white.")),
             controls.text(_("3. Check, then resolve.")),
             controls.row(check, finish),
-            self._start,
-            self._mode,
-            controls.text(_("Play and Step show the method, one square at a time.")),
+            self.bind(menu, lambda state: state.source, self._choose),
+            self.setting(controls.menu(_("A click"), modes), "drawing"),
         ]
 
-    def start(self) -> Table:
-        return Table(self._origin)
+    def reset(self, state: Table, first: Table) -> Table:
+        return state.showing(state.origin, generation=0)
+
+    def note(self, state: Table, time: int) -> str:
+        return state.words or self.notice
 
     def advance(self, state: Table) -> Table | None:
         """The next square worth counting, marked; after the last one, the next generation."""
-        board = living(state.counters)
+        board = living(state.world)
         near = np.argwhere(board + slices.neighbours(board, "dead")).tolist()
         after = state.focus if state.walking and state.focus else (-1, -1)
         square = next(((r, c) for r, c in near if (r, c) > after), None)
         right = mark(board, edges="dead")
         if square is None:
-            return self._resolved(replace(state, counters=right)) if near else None
-        counters = state.counters.copy()
+            return _resolved(state.showing(right)) if near else None
+        counters = state.world.copy()
         counters[square] = right[square]
-        return Table(counters, state.generation, square, True, verdict(board, square))
+        return state.showing(counters, focus=square, walking=True, words=verdict(board, square))
 
     def show(self, state: Table, time: int) -> str:
-        self._view.show(state.counters)
-        self.notice = state.words
-        board = living(state.counters)
+        self._view.show(state.world)
+        board = living(state.world)
         for artist in [*self._frames, *self._tallies]:
             artist.set_visible(False)
         if state.focus:
@@ -138,40 +151,37 @@ class CountersScene(Scene[Table]):
     def touch(self, state: Table, touch: Touch) -> Table:
         if touch.dragged:
             return state
-        if self._mode.value == "draw":
-            self._origin = living(state.counters)
-            self._origin[touch.square] ^= 1
-            return Table(self._origin)
-        counters = state.counters.copy()
+        if state.drawing:
+            board = living(state.world)
+            board[touch.square] ^= 1
+            return state.showing(board, origin=board, source="", generation=0)
+        counters = state.world.copy()
         counters[touch.square] = _CLICKED[int(counters[touch.square])]
-        return Table(counters, state.generation)
+        return state.showing(counters)
 
-    def expose(self, state: Table) -> Board:
-        return state.counters
+    def _choose(self, state: Table, source: str) -> Table | Outcome[Table]:
+        if not source:
+            return state
+        chosen = pattern(source) if source in _STARTS else Pattern([])
+        board = self._given if source == "given" else chosen.to_board(self._given.shape)
+        return Outcome(Table(board, board, source, drawing=source == "empty"), restart=True)
 
-    def _checked(self, state: Table) -> Table:
-        self.player.set_playing(False)
-        board = living(state.counters)
-        wrong = np.argwhere(state.counters != mark(board, edges="dead")).tolist()
-        if not wrong:
-            words = _("Every square is right. Resolve the generation.")
-            return Table(state.counters, state.generation, words=words)
-        square = wrong[0][0], wrong[0][1]
-        words = _("Squares to correct: {n}. {first}", n=len(wrong), first=verdict(board, square))
-        return Table(state.counters, state.generation, square, words=words)
 
-    def _resolve(self) -> None:
-        checked = self._checked(self.player.current)
-        self.player.move_to(checked if checked.focus else self._resolved(checked))
+def _checked(state: Table) -> Table:
+    board = living(state.world)
+    wrong = np.argwhere(state.world != mark(board, edges="dead")).tolist()
+    if not wrong:
+        return state.showing(state.world, words=_("Every square is right. Resolve the generation."))
+    square = wrong[0][0], wrong[0][1]
+    words = _("Squares to correct: {n}. {first}", n=len(wrong), first=verdict(board, square))
+    return state.showing(state.world, focus=square, words=words)
 
-    def _resolved(self, state: Table) -> Table:
-        words = _("The stacks have left the board, and the whites have become black.")
-        return Table(resolve(state.counters), state.generation + 1, words=words)
 
-    def _choose_start(self) -> None:
-        name = self._start.value
-        if name == "empty":
-            self.set(self._mode, "draw")
-        chosen = Pattern([]) if name in ("given", "empty") else pattern(name)
-        self._origin = self._given if name == "given" else chosen.to_board(self._given.shape)
-        self.player.restart()
+def _resolve(state: Table) -> Outcome[Table]:
+    checked = _checked(state)
+    return Outcome(checked if checked.focus else _resolved(checked), pause=True)
+
+
+def _resolved(state: Table) -> Table:
+    words = _("The stacks have left the board, and the whites have become black.")
+    return state.showing(resolve(state.world), generation=state.generation + 1, words=words)

@@ -1,75 +1,84 @@
 """The 256 elementary rules: the number and the eight cases stay in step."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from cellsim import automata
-from cellsim.arguments import Seed, generator, whole
+from cellsim.arguments import Seed, fixed_seed, whole
+from cellsim.labs.lab import WIDTH, Lab, Run
 from cellsim.language import _
 from cellsim.life import random_board
 from cellsim.life.boards import Board
 from cellsim.plots.board_plots import BoardView
 from cellsim.plots.rule_plots import CasesView
-from cellsim.widgets import Player, Scene, Touch, controls
+from cellsim.widgets import Player, Touch, controls
 
 _ROWS, _COLUMNS = 100, 200
 
 
+@dataclass(frozen=True)
+class TopRow(Run):
+    """The picture is what follows from this row, and playing scrolls it."""
+
+    rule: int
+    random: bool
+    seed: int
+
+
 def elementary(
     rule: int = 30, *, random: bool = False, seed: Seed = None, play: bool = False
-) -> Player[Board]:
-    """A hundred generations, from one cell or from a random row. The state is those rows."""
-    return Player(ElementaryScene(whole(rule, "rule", 0, 255), random, seed), play)
+) -> Player[TopRow]:
+    """A hundred generations of a `rule`, from one cell or from a `random` row drawn from `seed`.
+
+    `play` starts at once. The state is those rows.
+
+    >>> elementary(90).state.sum(axis=1)[:4].tolist()
+    [1, 2, 2, 4]
+    """
+    first = TopRow(None, whole(rule, "rule", 0, 255), bool(random), fixed_seed(seed))
+    return Player(ElementaryLab(_started(first)), play)
 
 
-class ElementaryScene(Scene[Board]):
-    """A state is the top row: the picture is what follows from it, and playing scrolls."""
+def _started(state: TopRow) -> TopRow:
+    one_cell = (np.arange(_COLUMNS) == _COLUMNS // 2).view(np.uint8)
+    noise = random_board((1, _COLUMNS), 0.5, state.seed)[0]
+    return replace(state, world=noise if state.random else one_cell)
 
+
+class ElementaryLab(Lab[TopRow]):
     speed = 15
 
-    def __init__(self, rule: int, random: bool, seed: Seed) -> None:
-        super().__init__(604, 384)
+    def __init__(self, first: TopRow) -> None:
+        super().__init__(WIDTH, 384)
         self.description = _("The eight cases of a rule, above its generations, one to a row.")
-        self._random = generator(seed)
-        self._first: Board
-        self.touchable = self.figure.add_axes((2 / 604, 306 / 384, 600 / 604, 75 / 384))
-        self._cases = CasesView(self.touchable)
-        self._view = BoardView(self.figure.add_axes((2 / 604, 2 / 384, 600 / 604, 300 / 384)))
+        self.first, self.touchable = first, self.place(2, 306, 600, 75)
+        self._cases, self._view = CasesView(self.touchable), BoardView(self.place(2, 2, 600, 300))
         self.moving = self._cases.artists + self._view.artists
-        self._rule = controls.counter(_("Rule"), 0, 255, rule)
-        starts = {_("one cell"): False, _("random"): True}
-        self._is_random = controls.menu(_("First row"), starts, bool(random))
-        self.on(lambda: self.player.restart(self._first), self._rule)
-        self.restart_on(self._is_random)
-        words = _(
+        self.notice = _(
             "Click a case to change what it gives, or click the rule's number to type another."
         )
-        self.controls = [self._rule, self._is_random, controls.text(words)]
+        starts = {_("one cell"): False, _("random"): True}
+        self.controls = [
+            self.setting(controls.Slider(_("Rule"), range(256), whole=True), "rule"),
+            self.setting(controls.menu(_("First row"), starts), "random", _started),
+            controls.row(self.draw_again(lambda state: _started(replace(state, random=True)))),
+        ]
 
-    def start(self) -> Board:
-        one_cell = (np.arange(_COLUMNS) == _COLUMNS // 2).view(np.uint8)
-        noise = random_board((1, _COLUMNS), 0.5, self._random)[0]
-        first: Board = noise if self._is_random.value else one_cell
-        self._first = first
-        return first
+    def advance(self, state: TopRow) -> TopRow:
+        return replace(state, world=automata.elementary(state.rule, state.world, 1)[1])
 
-    def advance(self, state: Board) -> Board:
-        return np.asarray(automata.elementary(self._rule.value, state, 1)[1])
-
-    def clock(self, state: Board, time: int) -> str:
+    def clock(self, state: TopRow, time: int) -> str:
         return _("Generations {first} to {last}", first=time, last=time + _ROWS - 1)
 
-    def show(self, state: Board, time: int) -> str:
-        rule = self._rule.value
-        self._cases.show(rule)
+    def show(self, state: TopRow, time: int) -> str:
+        self._cases.show(state.rule)
         self._view.show(self.expose(state))
-        return _("rule {n} = {bits} in binary", n=rule, bits=f"{rule:08b}")
+        return _("rule {n} = {bits} in binary", n=state.rule, bits=f"{state.rule:08b}")
 
-    def touch(self, state: Board, touch: Touch) -> Board:
-        if touch.dragged:
-            return state
-        self.set(self._rule, self._rule.value ^ 128 >> round(touch.x))
-        self.player.restart(self._first)
-        return self._first
+    def touch(self, state: TopRow, touch: Touch) -> TopRow:
+        case = 7 - round(touch.x)
+        return state if touch.dragged else replace(state, rule=state.rule ^ (1 << case))
 
-    def expose(self, state: Board) -> Board:
-        return automata.elementary(self._rule.value, state, _ROWS - 1)
+    def expose(self, state: TopRow) -> Board:
+        return automata.elementary(state.rule, state.world, _ROWS - 1)

@@ -4,25 +4,29 @@ import numpy as np
 
 from cellsim import automata
 from cellsim.automata.langton import step
-from cellsim.labs.grid_scene import GridScene
+from cellsim.labs.lab import GridLab, Run
 from cellsim.language import _
-from cellsim.life.boards import Board
 from cellsim.plots.board_plots import BoardView
 from cellsim.plots.style import GREEN, ORANGE, PINK, RED, SKY
-from cellsim.widgets import Player, controls
+from cellsim.widgets import Outcome, Player, controls
 
 _COLOURS = ("white", SKY, "#c8c8c8", GREEN, ORANGE, PINK, RED, "black")
 _FIRST_COPY = 151
 _SHAPE = (132, 198)
 
 
-def langton_loop(*, play: bool = False) -> Player[Board]:
-    """The loop and its colony, until they reach the edge. The state is a grid of 0 to 7."""
-    return Player(LangtonScene(), play)
+def langton_loop(*, play: bool = False) -> Player[Run]:
+    """The loop and its colony, until they reach the edge. `play` starts at once.
+
+    >>> int(langton_loop().state.max())  # a grid of 0 to 7
+    7
+    """
+    return Player(LangtonLab(), play)
 
 
-class LangtonScene(GridScene[Board]):
+class LangtonLab(GridLab[Run]):
     speed = 15
+    film_frames = _FIRST_COPY + 1
 
     def __init__(self) -> None:
         super().__init__(_COLOURS, _("Langton's loop builds a copy of itself."), room=34)
@@ -34,35 +38,33 @@ class LangtonScene(GridScene[Board]):
                 state, 0, str(state), ha="center", va="center", c="white" if state == 7 else "k"
             )
         jump = controls.button(_("Go to generation {n}", n=_FIRST_COPY), "forward")
-        self.on(self._first_copy, jump)
-        words = _(
+        self.first = Run(np.pad(automata.langton_loop(0), ((61, 61), (88, 95))))
+        self.notice = _(
             "Signals run inside a grey sheath: 7 (black) lengthens the arm, "
             "and 4 (orange) turns it."
         )
-        self.controls = [jump, controls.text(words)]
+        self.controls = [self.bind_button(jump, self._first_copy)]
 
-    def start(self) -> Board:
-        return np.pad(automata.langton_loop(0), ((61, 61), (88, 95)))
+    def advance(self, state: Run) -> Run | None:
+        at_the_edge = np.count_nonzero(state.world[1:-1, 1:-1]) < np.count_nonzero(state.world)
+        return None if at_the_edge else Run(step(state.world))
 
-    def advance(self, state: Board) -> Board | None:
-        return (
-            None if np.count_nonzero(state[1:-1, 1:-1]) < np.count_nonzero(state) else step(state)
-        )
+    def note(self, state: Run, time: int) -> str:
+        return _("The copy is complete.") if time == _FIRST_COPY else self.notice
 
-    def show(self, state: Board, time: int) -> str:
+    def show(self, state: Run, time: int) -> str:
         middle = np.array(_SHAPE) // 2
-        reach = (np.abs(np.argwhere(state) - middle).max(axis=0) + 1) / (2, 3)
+        reach = (np.abs(np.argwhere(state.world) - middle).max(axis=0) + 1) / (2, 3)
         scale = next((s for s in (6, 12, 20) if s >= reach.max()), 33)  # The view widens in jumps.
         (top, left), (bottom, right) = (
             middle - (2 * scale, 3 * scale),
             middle + (2 * scale, 3 * scale),
         )
-        self.view.show(state[top:bottom, left:right])
-        self.notice = _("The copy is complete.") if time == _FIRST_COPY else ""
-        return _("population {n}", n=np.count_nonzero(state))
+        self.view.show(state.world[top:bottom, left:right])
+        return _("population {n}", n=np.count_nonzero(state.world))
 
-    def _first_copy(self) -> None:
-        self.player.set_playing(False)
-        self.player.restart()
+    def _first_copy(self, _state: Run) -> Outcome[Run]:
+        grid = self.first.world
         for _generation in range(_FIRST_COPY):
-            self.player.move_to(step(self.player.current), 1)
+            grid = step(grid)
+        return Outcome(Run(grid), pause=True, restart=True, elapsed=_FIRST_COPY)

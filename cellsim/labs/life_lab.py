@@ -1,29 +1,26 @@
 """The Life lab: a board, or the infinite plane, to draw on and run."""
 
-import math
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, replace
 
+import ipywidgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import Seed, choice, generator, real
-from cellsim.labs.camera import Camera
-from cellsim.labs.pattern_tools import PatternTools
-from cellsim.labs.pupil import written
+from cellsim import pupil
+from cellsim.arguments import Seed, choice, fixed_seed, real
+from cellsim.labs.lab import CURVE_ROOM, GridLab, Run, own_choice
+from cellsim.labs.life_world import LifeWorld, Pair, View
 from cellsim.language import N_, _
-from cellsim.life import Pattern, pattern, random_board, step
+from cellsim.life import Pattern, identify, parse, pattern, random_board
 from cellsim.life.boards import EDGES, Board, as_board
 from cellsim.life.catalogue import NAMES
 from cellsim.life.rules import LIFE, as_rule
-from cellsim.plots.board_plots import BoardView
-from cellsim.plots.charts import LiveCurves
 from cellsim.plots.style import BLUE
-from cellsim.widgets import Player, Scene, Touch, controls
+from cellsim.widgets import Outcome, Player, Touch, controls
 
-World = Board | Pattern
 WIDTHS = (12, 24, 30, 60, 120, 150, 300, 600)
-ZOOMS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
+ZOOMS = tuple(2.0**power for power in range(-6, 4))
+_SIZE = (80, 120)
 
 
 def life(
@@ -31,26 +28,41 @@ def life(
     *,
     rule: str | None = None,
     edges: str | None = None,
-    step: Callable[[Any], Any] | None = None,
+    step: pupil.Function | None = None,
     step_takes: str = "lists",
     seed: Seed = None,
     play: bool = False,
     zoom: float = 1,
     speed: float = 30,
-) -> Player[World]:
-    """A lab on a board, on a pattern, or by default on a random torus 120 wide and 80 high.
+) -> Player["LifeRun"]:
+    """A lab on a `board` or a pattern, or by default on a random torus 120 wide and 80 high.
 
-    `edges` is "wrap", "dead" or "infinite", which is a pattern's default. A pupil's `step` gets a
-    copy of the board, as "lists" or as an "array", and decides the rule and the edges itself.
-    The player's state is a board, or a Pattern on the infinite plane.
+    `rule` is B/S text, and `edges` is "wrap", "dead" or "infinite", which is a pattern's default.
+    A pupil's `step` gets a copy of the board, as "lists" or as an "array" (`step_takes`), and
+    decides the rule and the edges itself. `seed` draws the soup, `play` starts at once, `zoom`
+    magnifies, and `speed` is in generations a second. The state is a board, or else a Pattern.
+
+    >>> life([[0, 1], [1, 1]], edges="dead").state.tolist()
+    [[0, 1], [1, 1]]
     """
-    scene = LifeScene(board, rule, edges, seed, zoom, step, step_takes)
+    scene = LifeLab(board, rule, edges, seed, zoom, step, step_takes)
     scene.speed = real(speed, "speed", 1, 30)
     return Player(scene, play)
 
 
-class LifeScene(Scene[World]):
-    colours = (BLUE,)
+@dataclass(frozen=True)
+class LifeRun(Run):
+    world: LifeWorld
+    view: View
+    seed: int
+    chosen_rule: str  # A pattern's own rule replaces it only until the next start.
+    source: str = ""  # the start's name in the menu
+    density: float = 0.5
+    ink: bool = True  # whether the stroke under way draws or erases
+    invented_rule: str = ""  # the last that was made with the switches
+
+
+class LifeLab(GridLab[LifeRun]):
     starts: tuple[str, ...] = (N_("random"), N_("empty"))
 
     def __init__(
@@ -60,200 +72,199 @@ class LifeScene(Scene[World]):
         edges: str | None = None,
         seed: Seed = None,
         zoom: float = 1,
-        own_step: Callable[[Any], Any] | None = None,
+        step: pupil.Function | None = None,
         step_takes: str = "lists",
     ) -> None:
-        super().__init__(604, 492)
-        self.description = _("The Game of Life: live cells are black. Draw with the pointer.")
-        is_pattern = isinstance(board, Pattern)
-        default_rule = board.rule if isinstance(board, Pattern) else str(LIFE)
-        self.rule = self._given_rule = str(as_rule(default_rule if rule is None else rule))
+        words = _("The Game of Life: live cells are black. Draw with the pointer.")
+        super().__init__(("white", "black"), words, room=CURVE_ROOM)
+        self.colours, self.touchable = (BLUE,), self.ax
+        self.add_curve([BLUE], _("generation"), _("cells"))
         self._as_lists = choice(step_takes, "step_takes", ("lists", "array")) == "lists"
-        ready, self._whose = written(own_step, self._copy(np.zeros((3, 4), np.uint8)))
-        self._own_step = own_step if ready else None
-        edges = edges or ("infinite" if is_pattern and not own_step else "wrap")
-        choice(edges, "edges", EDGES if own_step else (*EDGES, "infinite"))
-        self._random, self._camera, self._ink = generator(seed), Camera(), 1
-        self._origin = (
-            board if board is None or isinstance(board, Pattern) else as_board(board).copy()
-        )
-        self._shape = self._origin.shape if isinstance(self._origin, np.ndarray) else (80, 120)
+        self._step, whose = pupil.written(step, self._copy(np.zeros((3, 4), np.uint8)))
+        self.notice = whose or _("Click or drag on the board to draw and erase.")
 
-        self.touchable = self.figure.add_axes((2 / 604, 90 / 492, 600 / 604, 400 / 492))
-        self._view = BoardView(self.touchable)
-        curve_axes = self.figure.add_axes((0.12, 0.075, 0.83, 0.085))
-        self._curve = LiveCurves(curve_axes, [BLUE], _("generation"), _("cells"))
-        self.moving = self._view.artists + self._curve.artists
-        self._add_controls(edges, real(zoom, "zoom", ZOOMS[0], ZOOMS[-1]))
+        given = board if board is None or isinstance(board, Pattern) else as_board(board).copy()
+        self._given, self._size = given, getattr(given, "shape", _SIZE)
+        rule = str(as_rule(getattr(given, "rule", str(LIFE)) if rule is None else rule))
+        edges = edges or ("infinite" if isinstance(given, Pattern) and not step else "wrap")
+        choice(edges, "edges", EDGES if step else (*EDGES, "infinite"))
+        nothing = LifeWorld(Pattern([]), edges, self._size, rule)
+        first = LifeRun(nothing, View(), fixed_seed(seed), rule)
+        first = self.chosen(first, "random" if given is None else "given")
+        view = replace(first.view, zoom=real(zoom, "zoom", ZOOMS[0], ZOOMS[-1]))
+        if isinstance(given, Pattern) or zoom < 1:
+            view = view.fitted(first.world)
+        self.first = replace(first, view=view.following(first.world))
+        self.controls = self.world_controls() + self.tools()
 
-    def _add_controls(self, edges: str, zoom: float) -> None:
-        self._given = self._origin
-        starts = {_(start): start for start in self.starts}
+    def world_controls(self) -> list[ipywidgets.Widget]:
+        starts: dict[str, object] = {_(name): name for name in self.starts}
         starts |= {} if self._given is None else {_("this lab's own"): "given"}
-        starts |= {_(name): name for name in NAMES}
-        first = "random" if self._given is None else "given"
-        self._start = controls.menu(_("Pattern"), starts, first)
-        self.density = controls.slider(_("Density"), np.linspace(0, 1, 21), 0.5)
-        self._width = controls.slider(_("Columns"), WIDTHS, self._shape[1])
-        self._zoom = controls.slider(_("Zoom"), ZOOMS, zoom, "×")
+        starts |= {_(name): name for name in NAMES} | own_choice()
         kinds = {_("wrapping"): "wrap", _("dead"): "dead", _("infinite plane"): "infinite"}
-        self._edges = controls.menu(_("Edges"), kinds, edges)
-        self.on(self._choose_start, self._start)
-        self.on(self._new_soup, self.density)
-        self.on(self._resize, self._width)
-        self.on(self._change_edges, self._edges)
-        self.redraw_on(self._zoom)
-        self.controls = [self._start, self.density, self._width, self._zoom, self._edges]
-        if self._own_step:
-            self._edges.layout.display = "none"
-        self.controls.append(controls.text(_("Click or drag on the board to draw and erase.")))
-        self.tools = PatternTools(self).controls
-        self.controls += self.tools
+        columns = controls.Slider(_("Columns"), WIDTHS, self._size[1], whole=True)
+        made = [
+            self.bind(controls.menu(_("Pattern"), starts), lambda s: s.source, self._choose),
+            self.setting(
+                controls.Slider(_("Density"), np.linspace(0, 1, 21)), "density", self._soup
+            ),
+            self.bind(columns, lambda s: s.world.size[1], self._resize),
+            self.bind(controls.Slider(_("Zoom"), ZOOMS, unit="×"), lambda s: s.view.zoom, _zoom),
+        ]
+        if not self._step:
+            made += [self.bind(controls.menu(_("Edges"), kinds), lambda s: s.world.edges, _edges)]
+        return [*made, controls.row(self.draw_again(self._soup))]
 
-    def start(self) -> World:
-        self._camera.forget()
-        self.notice = self._whose
-        if self._origin is None:
-            return self._placed(random_board(self._shape, self.density.value, self._random))
-        if isinstance(self._origin, Pattern) and self._edges.value != "infinite":
-            self._make_room(self._origin)
-        return self._placed(self._origin)
+    def tools(self) -> list[ipywidgets.Widget]:
+        """Ask what a pattern is, take it away, or bring one in."""
+        ask = self.bind_button(controls.button(_("What is this?"), "question"), _identify)
+        save = self.bind_button(controls.button(_("Save as RLE"), "download"), _save)
+        text = controls.text_box(_("Paste a pattern"), "bo$2bo$3o!")
+        load = controls.button(_("Load the text"), "paste")
+        self.bind_button(load, lambda state: self._open(state, text.value))
+        upload = self.bind(controls.Upload(_("Open a file")), None, self._open)
+        return [controls.row(ask, save), text, controls.row(load, upload)]
 
-    def load(self, origin: World | None, rule: str) -> None:
-        """Start again from a board or a pattern, or from a soup; if it fails, change nothing."""
-        before = self._origin, self.rule
-        self._origin, self.rule = origin, self.rule if self._own_step else rule
-        try:
-            self.player.restart()
-        except ValueError:
-            self._origin, self.rule = before
-            raise
-        if self.rule != self._given_rule:
-            self.notice = _("This pattern brings its own rule, {rule}.", rule=rule)
+    def advance(self, state: LifeRun) -> LifeRun:
+        world = self._stepped(state.world, self._step) if self._step else state.world.advanced()
+        return replace(state, world=world, view=state.view.following(world))
 
-    def open(self, wild: Pattern) -> None:
-        """Start from a pattern made elsewhere, on the infinite plane where that is possible."""
-        if not self._own_step:
-            self.set(self._edges, "infinite")
-        self.load(wild, wild.rule)
-        self.set(self._start, None)
-
-    def advance(self, state: World) -> World:
-        self._camera.held = False
-        if isinstance(state, Pattern):
-            return Pattern(state.to_array(), self.rule, state.name).advance(1)
-        if self._own_step is None:
-            return step(state, rule=self.rule, edges=self._edges.value)
-        result = self._own_step(self._copy(state))
-        if result is None:
-            raise ValueError(_("Your function returned nothing. Is the return missing?"))
-        if (board := as_board(result)).shape != state.shape:
-            raise ValueError(_("Your function returned a board of another size."))
-        return board.copy()
-
-    def show(self, state: World, time: int) -> str:
-        zoom = self._zoom.value if isinstance(state, Pattern) else max(1, self._zoom.value)
-        if isinstance(state, Pattern):
-            zoom = max(zoom, max(self._shape) / 2400)
-        rows, columns = (max(1, round(side / zoom)) for side in self._shape)
-        if isinstance(state, Pattern):
-            picture = self._camera.picture(state.to_array(), (rows, columns))
-        elif zoom > 1:
-            picture = self._camera.picture(np.argwhere(state), (rows, columns), state.shape)
-        else:
-            picture = state
-            self._camera.forget()
-            self._camera.corner[:] = 0
-        self._view.show(picture)
-        population = state.population if isinstance(state, Pattern) else np.count_nonzero(state)
-        self._curve.record(time, int(population))
-        parts = [_("population {n}", n=population)]
-        if hidden := population - np.count_nonzero(picture):
-            parts.append(_("{n} out of view", n=hidden))
-        return " · ".join(parts + ([] if self.rule == str(LIFE) else [self.rule]))
-
-    def touch(self, state: World, touch: Touch) -> World:
-        row, column = (self._camera.corner + touch.square).tolist()
-        self._camera.held = True
-        if isinstance(state, Pattern):
-            cells = state.to_array()
-            others = cells[(cells != (row, column)).any(axis=1)]
-            self._ink = self._ink if touch.dragged else len(others) == len(cells)
-            state = Pattern(np.vstack([others, (row, column)]) if self._ink else others, self.rule)
-        else:
-            self._ink = self._ink if touch.dragged else 1 - int(state[row, column])
-            state = state.copy()
-            state[row, column] = self._ink
-        if self.player.time == 0 and self._origin is not None:
-            self._origin = state  # A drawing is what Reset comes back to.
-        return state
+    def _stepped(self, world: LifeWorld, step: pupil.Function) -> LifeWorld:
+        result = pupil.answer(step, self._copy(np.asarray(world.cells)))
+        with pupil.blamed():
+            board = as_board(result).copy()
+        if board.shape != world.size:
+            raise pupil.Unusable(_("Your function returned a board of another size."))
+        return world.holding(board)
 
     def _copy(self, board: Board) -> object:
         return board.tolist() if self._as_lists else board.copy()
 
-    def _placed(self, world: World) -> World:
-        """The same cells, on the plane or on a board of the chosen shape, as the edges ask."""
-        if self._edges.value == "infinite":
-            if not isinstance(world, Pattern):
-                return Pattern.from_board(world, self.rule)
-            same = world.rule == self.rule
-            return world if same else Pattern(world.to_array(), self.rule, world.name)
-        if isinstance(world, Pattern):
-            return world.to_board(self._shape)
-        shift = np.subtract(self._shape, world.shape) // 2
-        cells = np.argwhere(world) + shift
-        board = np.zeros(self._shape, np.uint8)
-        board[tuple(cells[((cells >= 0) & (cells < self._shape)).all(axis=1)].T)] = 1
-        return board
-
-    def _make_room(self, wanted: Pattern) -> None:
-        rows, columns = wanted.to_board().shape
-        if rows > self._shape[0] or columns > self._shape[1]:
-            needed = max(columns, math.ceil(rows * 3 / 2))
-            width = next((w for w in WIDTHS if w >= needed), None)
-            if width is None:
-                raise ValueError(
-                    _("This pattern is too large for a board. Use the infinite plane.")
-                )
-            self.set(self._width, width)
-            self._shape = width * 2 // 3, width
-
-    def _named(self, start: str) -> World | None:
-        plain = {"random": None, "empty": Pattern([]), "given": self._given}
-        return plain[start] if start in plain else pattern(start)
-
-    def _choose_start(self) -> None:
-        start = self._start.value
-        origin, rule = self._named(start), self._given_rule
-        if start in NAMES and isinstance(origin, Pattern) and origin.rule != str(LIFE):
-            rule = origin.rule
-        self.load(origin, rule)
-
-    def _new_soup(self) -> None:
-        self.set(self._start, "random")
-        self._choose_start()
-
-    def _resize(self) -> None:
-        width = int(self._width.value)
-        self._shape = max(1, width * 2 // 3), width
-        if self._origin is None or self.player.time == 0:
-            self.player.restart()
-        else:
-            self.player.restart(self._placed(self.player.current))
-
-    def _change_edges(self) -> None:
-        state = self.player.current
-        if isinstance(state, Pattern) and self._edges.value != "infinite":
-            try:
-                self._make_room(state)
-            except ValueError:
-                self.set(self._edges, "infinite")
-                raise
+    def reset(self, state: LifeRun, first: LifeRun) -> LifeRun:
+        """The first cells, in the present world if it has room for them, or else in their own."""
+        world = state.world
         try:
-            placed = self._placed(state)
+            start = _moved(first, world.edges, world.size, world.rule)
         except ValueError:
-            self.set(self._edges, "wrap")
-            raise
-        if type(placed) is not type(state):
-            self._camera.forget()
-            self.player.restart(placed)
+            start = first
+        view = replace(start.view, zoom=state.view.zoom if start is not first else first.view.zoom)
+        return replace(state, world=start.world, view=view, source=first.source)
+
+    def measure(self, state: LifeRun) -> tuple[int]:
+        return (state.world.population,)
+
+    def show(self, state: LifeRun, time: int) -> str:
+        world = state.world
+        picture, in_view = state.view.picture(world)
+        self.view.show(picture)
+        parts = [_("population {n}", n=world.population)]
+        if hidden := world.population - in_view:
+            parts.append(_("{n} out of view", n=hidden))
+        return " · ".join(parts + ([] if world.rule == str(LIFE) else [world.rule]))
+
+    def touch(self, state: LifeRun, touch: Touch) -> LifeRun:
+        square = state.view.square(state.world, touch.square)
+        ink = state.ink if touch.dragged else not state.world.is_alive(square)
+        return replace(state, world=state.world.painted(square, ink), ink=ink, source="")
+
+    def expose(self, state: LifeRun) -> object:
+        cells = state.world.cells
+        return cells if isinstance(cells, Pattern) else cells.copy()
+
+    def chosen(self, state: LifeRun, source: str) -> LifeRun:
+        """The state at one of the menu's starts."""
+        cells: Board | Pattern = Pattern([])
+        rule = state.chosen_rule
+        if source == "random":
+            cells = random_board(state.world.size, state.density, state.seed)
+        elif source == "random patch":
+            cells = Pattern.from_board(random_board((8, 8), state.density, state.seed))
+        elif source == "given" and self._given is not None:
+            cells = self._given
+        elif source in NAMES:
+            cells = pattern(source)
+            rule = rule if cells.rule == str(LIFE) or self._step else cells.rule
+        return self._loaded(replace(state, source=source), cells, state.world.edges, rule)
+
+    def _loaded(self, state: LifeRun, cells: Board | Pattern, edges: str, rule: str) -> LifeRun:
+        world = replace(state.world, edges=edges, rule=rule)
+        if isinstance(cells, Pattern) and edges != "infinite" and cells.population:
+            needed = np.ptp(cells.to_array(), axis=0)
+            sizes = [world.size, *map(self._size_for, WIDTHS)]
+            world = replace(world, size=next((s for s in sizes if (needed < s).all()), sizes[-1]))
+        world = world.holding(cells)
+        return replace(state, world=world, view=View().fitted(world))
+
+    def _size_for(self, columns: int) -> Pair:
+        """The lab's first size, or another with its proportions, though never taller than wide."""
+        rows = round(columns * min(self._size[0] / self._size[1], 1))
+        return self._size if columns == self._size[1] else (max(1, rows), columns)
+
+    def _soup(self, state: LifeRun) -> LifeRun:
+        return self.chosen(state, "random patch" if state.source == "random patch" else "random")
+
+    def _choose(self, state: LifeRun, source: str) -> LifeRun | Outcome[LifeRun]:
+        if not source:
+            return state
+        state = self.chosen(state, source)
+        words = _("This pattern brings its own rule, {rule}.", rule=state.world.rule)
+        return Outcome(state, "" if state.world.rule == state.chosen_rule else words, restart=True)
+
+    def _resize(self, state: LifeRun, columns: int) -> LifeRun:
+        return _moved(state, state.world.edges, self._size_for(columns), state.world.rule)
+
+    def _open(self, state: LifeRun, text: str | bytes) -> Outcome[LifeRun]:
+        """A pattern made elsewhere starts on the infinite plane, unless the pupil's step runs."""
+        found, world = parse(text), state.world
+        edges, rule = (world.edges, world.rule) if self._step else ("infinite", found.rule)
+        words = _(
+            "Loaded: {name} (population {n}, rule {rule}).",
+            name=found.name[:80] or _("pattern"),
+            n=found.population,
+            rule=found.rule,
+        )
+        if edges != world.edges:
+            words += " " + _("The edges are gone: it runs on the infinite plane.")
+        state = self._loaded(replace(state, source=""), found, edges, rule)
+        return Outcome(state, words, restart=True)
+
+
+def _moved(state: LifeRun, edges: str, size: Pair, rule: str) -> LifeRun:
+    """The same cells in another world, as near as can be to where they were on screen."""
+    old, view = state.world, state.view
+    new = replace(old, edges=edges, size=size, rule=rule)
+    if "infinite" not in (edges, old.edges) and size == old.size:
+        return replace(state, world=new)
+    cells = Pattern(old.points(), name=getattr(old.cells, "name", ""))
+    middle = view.middle if old.edges == "infinite" else View().fitted(old).middle
+    new = new.holding(cells, middle)
+    if edges != "infinite":
+        view = replace(View().fitted(new), zoom=max(view.zoom, 1))
+    return replace(state, world=new, view=view.following(new))
+
+
+def ruled(state: LifeRun, rule: str) -> LifeRun:
+    world = state.world
+    return replace(_moved(state, world.edges, world.size, rule), chosen_rule=rule)
+
+
+def _edges(state: LifeRun, edges: str) -> LifeRun:
+    return _moved(state, edges, state.world.size, state.world.rule)
+
+
+def _zoom(state: LifeRun, zoom: float) -> LifeRun:
+    if zoom < 1 and state.world.edges != "infinite":
+        raise ValueError(
+            _("The whole board is in view at 1×. Only the infinite plane goes further.")
+        )
+    return replace(state, view=replace(state.view, zoom=zoom).following(state.world))
+
+
+def _identify(state: LifeRun) -> Outcome[LifeRun]:
+    answer = identify(state.world.pattern())
+    words = _("Run on the infinite plane, from what you see now. {answer}", answer=answer)
+    return Outcome(state, words)
+
+
+def _save(state: LifeRun) -> Outcome[LifeRun]:
+    return Outcome(state, download=(f"{_('pattern')}.rle", state.world.pattern().to_rle().encode()))

@@ -1,13 +1,15 @@
 """The Life lab with nine birth switches and nine survival switches."""
 
-import numpy as np
+from dataclasses import replace
+
+import ipywidgets
 
 from cellsim.arguments import Seed
-from cellsim.labs.life_lab import LifeScene, World
+from cellsim.labs.lab import own_choice
+from cellsim.labs.life_lab import LifeLab, LifeRun, ruled
 from cellsim.language import N_, _
-from cellsim.life import Pattern, random_board
-from cellsim.life.rules import Rule, as_rule
-from cellsim.widgets import Player, controls
+from cellsim.life.rules import as_rule
+from cellsim.widgets import Outcome, Player, controls
 
 PRESETS = {
     N_("Life"): "B3/S23",
@@ -16,78 +18,78 @@ PRESETS = {
     N_("Day & Night"): "B3678/S34678",
     N_("Maze"): "B3/S12345",
 }
-_SHOWCASES = {
+_EXAMPLES = {
     PRESETS["HighLife"]: "HighLife replicator",
     PRESETS["Seeds"]: "random patch",
     PRESETS["Maze"]: "random patch",
 }
 
 
-def life_like(rule: str = "B3/S23", *, seed: Seed = None, play: bool = False) -> Player[World]:
-    """A torus under any B/S rule. A famous rule starts from what shows it best."""
-    return Player(LifeLikeScene(rule, seed), play)
+def life_like(rule: str = "B3/S23", *, seed: Seed = None, play: bool = False) -> Player[LifeRun]:
+    """A torus under any B/S `rule`. A famous rule starts from what shows it best.
+
+    `seed` draws the soup, and `play` starts at once. The state is the board.
+
+    >>> int(life_like("HighLife").state.sum())
+    12
+    """
+    return Player(LifeLikeLab(rule, seed), play)
 
 
-class LifeLikeScene(LifeScene):
+class LifeLikeLab(LifeLab):
     speed = 15
     starts = (N_("random"), N_("random patch"), N_("empty"))
 
     def __init__(self, rule: str, seed: Seed) -> None:
         super().__init__(rule=rule, seed=seed)
-        self._origin = self._showcase()
-        famous = {_(name): rule for name, rule in PRESETS.items()} | {_("your own"): ""}
-        self._preset = controls.menu(_("Rule"), famous, "")
-        self._switches = [
-            [controls.switch(str(n), False, _(tip, n=n)) for n in range(9)]
-            for tip in (
-                N_("Birth with this many neighbours: {n}"),
-                N_("Survival with this many neighbours: {n}"),
-            )
-        ]
-        self._match_controls()
-        self.on(self._choose_preset, self._preset)
-        self.on(self._read_switches, *self._switches[0], *self._switches[1])
+        self.first = self._example(_invented(self.first, self.first.world.rule)).state
+        famous = {_(name): rule for name, rule in PRESETS.items()} | own_choice()
+        example = controls.button(_("Example"), "star", _("Start from what shows this rule best"))
+        *others, buttons = self.controls
+        buttons.children = (self.bind_button(example, self._example), *buttons.children)
         self.controls = [
-            self._preset,
+            self.bind(controls.menu(_("Rule"), famous), _famous, _choose_rule),
             controls.text(_("Birth (B)")),
-            controls.row(*self._switches[0]),
+            self._switches("birth", N_("Birth with this many neighbours: {n}")),
             controls.text(_("Survival (S)")),
-            controls.row(*self._switches[1]),
-            *(control for control in self.controls if control not in self.tools),
+            self._switches("survival", N_("Survival with this many neighbours: {n}")),
+            *others,
+            buttons,
         ]
 
-    def load(self, origin: World | None, rule: str) -> None:
-        super().load(origin, rule)
-        self._given_rule = self.rule
-        self._match_controls()
+    def tools(self) -> list[ipywidgets.Widget]:
+        return []
 
-    def _showcase(self) -> World | None:
-        start = _SHOWCASES.get(self.rule, "random")
-        self.set(self._zoom, 2 if start == "HighLife replicator" else 1)
-        self.set(self._start, start)
-        return self._named(start)
+    def _switches(self, side: str, tip: str) -> ipywidgets.Widget:
+        def switch(count: int) -> ipywidgets.Widget:
+            def is_on(state: LifeRun) -> bool:
+                return count in getattr(as_rule(state.world.rule), side)
 
-    def _named(self, start: str) -> World | None:
-        if start == "random patch":
-            return Pattern.from_board(random_board((8, 8), 0.5, self._random))
-        return super()._named(start)
+            def flip(state: LifeRun, _on: bool) -> LifeRun:
+                rule = as_rule(state.world.rule)
+                return _invented(state, str(replace(rule, **{side: getattr(rule, side) ^ {count}})))
 
-    def _match_controls(self) -> None:
-        rule = as_rule(self.rule)
-        self.set(self._preset, self.rule if self.rule in PRESETS.values() else "")
-        for switches, counts in zip(self._switches, (rule.birth, rule.survival)):
-            for count, switch in enumerate(switches):
-                self.set(switch, count in counts)
+            return self.bind(controls.switch(str(count), _(tip, n=count)), is_on, flip)
 
-    def _choose_preset(self) -> None:
-        if self._preset.value:
-            self.rule = self._given_rule = self._preset.value
-            self.load(self._showcase(), self.rule)
+        return controls.row(*map(switch, range(9)))
 
-    def _read_switches(self) -> None:
-        birth, survival = (
-            frozenset(np.flatnonzero([switch.value for switch in row]).tolist())
-            for row in self._switches
-        )
-        self.rule = self._given_rule = str(Rule(birth, survival))
-        self.set(self._preset, self.rule if self.rule in PRESETS.values() else "")
+    def _example(self, state: LifeRun) -> Outcome[LifeRun]:
+        source = _EXAMPLES.get(state.world.rule, "random")
+        state = self.chosen(replace(state, chosen_rule=state.world.rule, density=0.5), source)
+        zoom = 2 if source == "HighLife replicator" else 1
+        return Outcome(replace(state, view=replace(state.view, zoom=zoom)), restart=True)
+
+
+def _famous(state: LifeRun) -> str:
+    return state.world.rule if state.world.rule in PRESETS.values() else ""
+
+
+def _invented(state: LifeRun, rule: str) -> LifeRun:
+    state = ruled(state, rule)
+    return state if _famous(state) else replace(state, invented_rule=rule)
+
+
+def _choose_rule(state: LifeRun, rule: str) -> LifeRun:
+    if not rule and not state.invented_rule:
+        raise ValueError(_("To make a rule of your own, flip the switches."))
+    return ruled(state, rule or state.invented_rule)

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cellsim.labs.law_sliders import LawSliders
+from cellsim.labs.lab import Lab, Run
+from cellsim.labs.particles_lab import law_sliders
 from cellsim.language import _, number
 from cellsim.particles import Law
 from cellsim.particles.engines import as_law
 from cellsim.particles.law import Floats, direction
-from cellsim.plots.geometry import LEFT_TINT, RIGHT_TINT, SidesView, arrow
+from cellsim.plots.geometry import LEFT_TINT, RIGHT_TINT, SidesView, arrow, sides
 from cellsim.plots.style import BLUE, GREEN, RED
-from cellsim.widgets import Player, Scene, Touch, controls
+from cellsim.widgets import Player, Touch, controls
 
 _REACH = 8.5
 _PLACES = np.array(
@@ -37,71 +38,74 @@ class Situation:
     others: Floats  # (n, 2), as seen from the particle
 
 
-def one_particle(law: Law | None = None) -> Player[Situation]:
-    """A particle among others that stand still. The state has its .heading, and the .others."""
-    return Player(OneParticleScene(Law() if law is None else as_law(law)))
+@dataclass(frozen=True)
+class Close(Run):
+    world: Situation
+    law: Law
+    count: int = 4
+    held: int = _ARROW  # what a drag or a click elsewhere moves: the arrow, or one of the others
 
 
-class OneParticleScene(Scene[Situation]):
+def one_particle(law: Law | None = None) -> Player[Close]:
+    """A particle under a `law`, among others that stand still.
+
+    >>> state = one_particle().state
+    >>> state.heading, state.others.shape
+    (30, (4, 2))
+    """
+    return Player(OneParticleLab(Law() if law is None else as_law(law)))
+
+
+class OneParticleLab(Lab[Close]):
     colours = (LEFT_TINT, RIGHT_TINT, BLUE, RED, GREEN)
     speed = 1
+    film_frames = 8
     stride = 0.5
 
     def __init__(self, law: Law) -> None:
         super().__init__(520, 450)
         self.description = _("One particle, its radius, its neighbours on each side, and its turn.")
         ax = self.touchable = self.figure.add_axes((0.01, 0.13, 0.98, 0.86))
-        self._view, self._held = SidesView(ax, _REACH), 0
+        self._view = SidesView(ax, _REACH)
         ax.set_xlim(-_REACH * 1.31, _REACH * 1.31)
         self._next = arrow(ax, color=GREEN, linewidth=2, linestyle="--")
         (self._arc,) = ax.plot([], [], color=GREEN, linewidth=2)
         self._formula = self.figure.text(0.5, 0.02, "", ha="center", size=12, linespacing=1.5)
         self.moving = [*self._view.artists, self._arc, self._next, self._formula]
-        self._law = LawSliders(law, radii=range(2, 9))
-        self._count = controls.counter(_("Other particles"), 0, len(_PLACES), 4)
-        self.redraw_on(*self._law.controls)
-        self.restart_on(self._count)
+        self.first = _placed(Close(Situation(30, _PLACES), law))
+        count = controls.Slider(_("Other particles"), range(len(_PLACES) + 1), whole=True)
+        self.notice = _(
+            "Drag a neighbour, or the tip of the black arrow. Or click it, then its new place."
+        )
+        words = _(
+            "The green arrow is the heading after the turn. Step turns and moves the particle."
+        )
         self.controls = [
-            *self._law.controls,
-            self._count,
-            controls.text(
-                _(
-                    "Drag a neighbour, or the tip of the black arrow. "
-                    "Or click it, then its new place."
-                )
-            ),
-            controls.text(
-                _(
-                    "The green arrow is the heading after the turn. "
-                    "Step turns and moves the particle."
-                )
-            ),
+            *law_sliders(self, radii=range(2, 9)),
+            self.setting(count, "count", _placed),
+            controls.text(words),
         ]
 
-    def start(self) -> Situation:
-        self._held = _ARROW
-        return Situation(30, _PLACES[: self._count.value])
+    def advance(self, state: Close) -> Close:
+        law, now = state.law, state.world
+        left, right = sides(now.heading, law.radius, now.others)
+        heading = float(now.heading - law.turn(left.sum(), right.sum())) % 360
+        others = now.others - law.speed * np.array(direction(heading))
+        return replace(state, world=Situation(heading, others))
 
-    def advance(self, state: Situation) -> Situation:
-        law = self._law.value
-        turn = law.turn(*self._view.show(state.heading, law.radius, state.others))
-        heading = float(state.heading - turn) % 360
-        return Situation(heading, state.others - law.speed * np.array(direction(heading)))
-
-    def clock(self, state: Situation, time: int) -> str:
+    def clock(self, state: Close, time: int) -> str:
         return _("Step {n}", n=time)
 
-    def show(self, state: Situation, time: int) -> str:
-        law = self._law.value
-        left, right = self._view.show(state.heading, law.radius, state.others)
+    def show(self, state: Close, time: int) -> str:
+        law, heading = state.law, state.world.heading
+        left, right = self._view.show(heading, law.radius, state.world.others)
         turn = float(law.turn(left, right))
         # A spiral, so that a turn of more than 360° still shows.
         swept = np.linspace(0, 1, 120)
-        self._arc.set_data(
-            *(law.radius * (0.2 + 0.1 * swept) * direction(state.heading - turn * swept))
-        )
+        self._arc.set_data(*(law.radius * (0.2 + 0.1 * swept) * direction(heading - turn * swept)))
+        # Shorter than the black arrow, so that a turn of 0° hides nothing.
         self._next.set_positions(
-            (0, 0), tuple(0.8 * law.radius * np.array(direction(state.heading - turn)))
+            (0, 0), tuple(0.58 * law.radius * np.array(direction(heading - turn)))
         )
         beta = f"{number(law.beta)}°" if law.beta >= 0 else f"({number(law.beta)}°)"
         self._formula.set_text(
@@ -117,22 +121,29 @@ class OneParticleScene(Scene[Situation]):
         )
         return _(
             "heading {heading}° · L = {left} · R = {right} · turn to the right: {turn}°",
-            heading=state.heading,
+            heading=heading,
             left=left,
             right=right,
             turn=turn,
         )
 
-    def touch(self, state: Situation, touch: Touch) -> Situation:
-        at = np.array([touch.x, touch.y])
+    def touch(self, state: Close, touch: Touch) -> Close:
+        now, at = state.world, np.array([touch.x, touch.y])
         if not touch.dragged:
-            tip = 0.75 * self._law.value.radius * np.array(direction(state.heading))
-            distances = np.hypot(*(np.vstack([tip, state.others]) - at).T)
+            tip = 0.75 * state.law.radius * np.array(direction(now.heading))
+            distances = np.hypot(*(np.vstack([tip, now.others]) - at).T)
             if distances.min() < 0.8:
-                self._held = int(distances.argmin()) - 1
-                return replace(state)
-        if self._held == _ARROW:
-            return replace(state, heading=round(np.degrees(np.arctan2(touch.y, touch.x))) % 360)
-        others = state.others.copy()
-        others[self._held] = at
-        return replace(state, others=others)
+                return replace(state, held=int(distances.argmin()) - 1)
+        if state.held == _ARROW:
+            heading = round(np.degrees(np.arctan2(touch.y, touch.x))) % 360
+            return replace(state, world=replace(now, heading=heading))
+        others = now.others.copy()
+        others[state.held] = at
+        return replace(state, world=replace(now, others=others))
+
+
+def _placed(state: Close) -> Close:
+    """So many others: those that are there stay where they are."""
+    now = state.world
+    others = np.vstack([now.others, _PLACES[len(now.others) :]])[: state.count]
+    return replace(state, world=replace(now, others=others), held=_ARROW)

@@ -1,30 +1,61 @@
 """The particle lab: a world, its law on sliders, and a count of cells and spores."""
 
 import math
-from collections.abc import Callable
+import reprlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any
+from zlib import crc32
 
+import ipywidgets
 import numpy as np
 
-from cellsim.arguments import Seed, generator, whole
-from cellsim.labs.law_sliders import LawSliders
-from cellsim.labs.pupil import written
-from cellsim.labs.pupil_law import asked_sides, asked_turns
+from cellsim import pupil
+from cellsim.arguments import Seed, fixed_seed, real, whole
+from cellsim.labs.lab import WIDTH, Lab, Run, own_choice
 from cellsim.language import _, number
-from cellsim.particles import PRESETS, Law, World, count_sides, plant, random_world
-from cellsim.particles.crowds import MAX_PAIRS, refuse_if_spread
-from cellsim.particles.draws import draw
+from cellsim.particles import PRESETS, Law, World, count_sides, plant, random_world, tree
+from cellsim.particles.crowds import MAX_PAIRS
 from cellsim.particles.engines import as_law
-from cellsim.particles.law import Counts
+from cellsim.particles.law import Counts, Floats, direction, draw
 from cellsim.particles.measures import colours, tally
 from cellsim.particles.world import as_world, moved
 from cellsim.plots.charts import LiveCurves
 from cellsim.plots.particle_plots import LOOKS, WorldView, legend
-from cellsim.widgets import Player, Scene, Touch, controls
+from cellsim.widgets import Outcome, Player, Touch, controls
 
 COUNTS = (1, 10, 50, 100, 200, 400, 700, 1200, 2000, 3000, 5000)  # all their pairs fit in memory
 DENSITIES = np.arange(2, 21) / 100
 MAX_COUNT = 200_000
+
+
+@dataclass(frozen=True)
+class ParticlesRun(Run):
+    world: World
+    law: Law
+    count: int
+    density: float
+    steps: int  # to a frame
+    seed: int
+    invented_law: Law
+
+    @cached_property
+    def sides(self) -> tuple[Counts, Counts]:
+        """Kept, since the counts that colour one frame also start the next."""
+        return count_sides(self.world, self.law.radius)
+
+    @cached_property
+    def shades(self) -> Counts:
+        return colours(self.world, self.law.radius, self.sides)
+
+    @property
+    def nbytes(self) -> int:
+        return 2 * self.world.nbytes  # with the counts
+
+    def chance(self) -> np.random.Generator:
+        """The same for the same state, so that Back and Reset replay a noisy run exactly."""
+        return np.random.default_rng([self.seed, crc32(self.world.positions.tobytes())])
 
 
 def particles(
@@ -32,123 +63,169 @@ def particles(
     *,
     world: World | None = None,
     law: Law | None = None,
-    side: Callable[[float, float, float], Any] | None = None,
-    turn: Callable[[int, int, float, float], Any] | None = None,
+    side: pupil.Function | None = None,
+    turn: pupil.Function | None = None,
     seed: Seed = None,
     play: bool = False,
-) -> Player[World]:
-    """A lab on a world, or on so many particles at random. The player's state is a World.
+) -> Player[ParticlesRun]:
+    """A lab on a `world`, or on `count` particles drawn from `seed`, under a `law`.
 
     A pupil's `side(heading, dx, dy)` or `turn(left, right, alpha, beta)` replaces the package's.
+    `play` starts at once. The state is a World.
+
+    >>> particles(1000).state
+    World(count=1000, size=100)
     """
     law = Law() if law is None else as_law(law)
     count = whole(count if world is None else len(as_world(world)), "count", 0, MAX_COUNT)
-    return Player(ParticlesScene(count, world, law, side, turn, seed), play)
+    return Player(ParticlesLab(count, world, law, side, turn, fixed_seed(seed)), play)
 
 
-class ParticlesScene(Scene[World]):
+def law_sliders(lab: Lab[Any], radii: Iterable[float]) -> list[ipywidgets.Widget]:
+    """The four sliders of the `law` in a lab's state."""
+
+    def slider(
+        name: str, label: str, notches: Iterable[float], unit: str = ""
+    ) -> ipywidgets.Widget:
+        return lab.bind(
+            controls.Slider(label, notches, getattr(lab.first.law, name), unit),
+            lambda state: getattr(state.law, name),
+            lambda state, value: replace(state, law=replace(state.law, **{name: value})),
+        )
+
+    return [
+        slider("alpha", "α", range(-180, 181), "°"),
+        slider("beta", "β", range(-60, 61), "°"),
+        slider("speed", _("Stride v"), [*np.linspace(0, 2, 21), 0.67]),
+        slider("radius", _("Radius r"), radii),
+    ]
+
+
+class ParticlesLab(Lab[ParticlesRun]):
     colours = tuple(look[1] for look in LOOKS)
     stride = 0.025
+    film_frames = 40
 
     def __init__(
         self,
         count: int,
         world: World | None,
         law: Law,
-        side: Callable[..., Any] | None,
-        turn: Callable[..., Any] | None,
-        seed: Seed,
+        side: pupil.Function | None,
+        turn: pupil.Function | None,
+        seed: int,
     ) -> None:
-        super().__init__(604, 500)
+        super().__init__(WIDTH, 500)
         self.description = _("Particles that gather into cells. Click to plant a clump.")
-        self._given, self._random = world, generator(seed)
-        self._counted: tuple[World, float, tuple[Counts, Counts]] | None = None
-        has_side, about_side = written(side, 0.0, 1.0, 1.0)
-        has_turn, about_turn = written(turn, 1, 2, 180.0, 17.0)
-        self._side, self._turn = side if has_side else None, turn if has_turn else None
-        self.notice = f"{about_side}\n{about_turn}".strip()
-        self.touchable = self.figure.add_axes((2 / 604, 78 / 500, 420 / 604, 420 / 500))
+        self._side, about_side = pupil.written(side, 0.0, 1.0, 1.0)
+        self._turn, about_turn = pupil.written(turn, 1, 2, 180.0, 17.0)
+        whose = f"{about_side}\n{about_turn}".strip()
+        self.notice = whose or _("Click in the box to plant a clump.")
+        density = 0.1 if world is None else float(f"{max(count, 1) / world.size**2:.9g}")
+        world = random_world(count, density, seed) if world is None else world
+        steps = 1 if count > 2000 or self._side else 4
+        self.first = ParticlesRun(world, law, count, density, steps, seed, law)
+
+        self.touchable = self.place(2, 78, 420, 420)
         self._view = WorldView(self.touchable)
         legend(self.figure, "upper right", 1)
-        curve_axes = self.figure.add_axes((0.07, 0.07, 0.625, 0.07))
-        self._curve = LiveCurves(curve_axes, [self.colours[2], self.colours[4]], _("step"))
+        shades = [self.colours[2], self.colours[4]]
+        self.curve = LiveCurves(self.place(42, 35, 378, 35), shades, _("step"))
         names = _("cells"), _("spores")
         self.figure.legend(
-            self._curve.lines, names, loc="lower right", frameon=False, borderaxespad=2
+            self.curve.lines, names, loc="lower right", frameon=False, borderaxespad=2
         )
-        self.moving = self._view.artists + self._curve.artists
-        self._add_controls(count, law)
+        self.moving = self._view.artists + self.curve.artists
 
-    def _add_controls(self, count: int, law: Law) -> None:
-        density = 0.1 if self._given is None else max(count, 1) / self._given.size**2
         # The widest radius whose pairs fit, with room for clumps, at the ends of the other sliders.
         widest = math.sqrt(MAX_PAIRS / (math.pi * max(density, 0.2) * max(count, COUNTS[-1])))
-        self._law = LawSliders(law, [r for r in np.arange(1, 12.5, 0.5) if r <= widest or r == 5])
-        presets = {_(name): name for name in PRESETS} | {_("your own"): ""}
-        self._preset = controls.menu(_("Preset"), presets, self._named())
-        self._count = controls.slider(_("Particles"), COUNTS, count)
-        self._density = controls.slider(_("Density"), DENSITIES, density)
-        slow = count > 2000 or self._side
-        self._steps = controls.slider(_("Steps a frame"), (1, 2, 4, 8, 16), 1 if slow else 4)
-        self.on(self._choose_preset, self._preset)
-        self.on(lambda: self.set(self._preset, self._named()), *self._law.controls)
-        self.on(self._new_world, self._count, self._density)
-        self.redraw_on(self._steps)
-        self.controls = [self._preset, *self._law.controls, self._count, self._density, self._steps]
-        self.controls.append(controls.text(_("Click in the box to plant a clump.")))
+        presets = {_(name): name for name in PRESETS} | own_choice()
+        counts = controls.Slider(_("Particles"), COUNTS, count, whole=True)
+        self.controls = [
+            self.bind(controls.menu(_("Preset"), presets), _preset, _choose_preset),
+            *law_sliders(self, [r for r in np.arange(1, 12.5, 0.5) if r <= widest or r == 5]),
+            self.setting(counts, "count", self._drawn),
+            self.setting(controls.Slider(_("Density"), DENSITIES, density), "density", self._drawn),
+            self.setting(
+                controls.Slider(_("Steps a frame"), (1, 2, 4, 8, 16), whole=True), "steps"
+            ),
+            controls.row(self.draw_again(self._drawn)),
+        ]
 
-    def start(self) -> World:
-        world = self._given
-        if world is None:
-            world = random_world(self._count.value, self._density.value, self._random)
-        refuse_if_spread(world, self._law.value.radius)
-        return world
+    def _drawn(self, state: ParticlesRun) -> ParticlesRun:
+        """A random world, or the lab's own when its settings have come back."""
+        first = self.first
+        if (state.count, state.density, state.seed) == (first.count, first.density, first.seed):
+            return replace(state, world=first.world)
+        return replace(state, world=random_world(state.count, state.density, state.seed))
 
-    def advance(self, state: World) -> World:
-        law = self._law.value
-        for _step in range(self.duration()):
-            sides = asked_sides(state, law.radius, self._side) if self._side else self._sides(state)
-            turns = asked_turns(*sides, law, self._turn) if self._turn else law.turn(*sides)
-            noise = draw(self._random, len(state), False, law.noise).noise
-            state = moved(state, turns + noise, law.speed)
-        return state
+    def advance(self, state: ParticlesRun) -> Outcome[ParticlesRun]:
+        law = state.law
+        for _step in range(state.steps):
+            sides = _asked_sides(state.world, law.radius, self._side) if self._side else state.sides
+            turns = _asked_turns(*sides, law, self._turn) if self._turn else law.turn(*sides)
+            if law.noise:
+                turns = turns + draw(state.chance(), state.count, False, law.noise).noise
+            state = replace(state, world=moved(state.world, turns, law.speed))
+        return Outcome(state, elapsed=state.steps)
 
-    def _sides(self, world: World) -> tuple[Counts, Counts]:
-        """The counts, kept for a moment: those that colour one frame also start the next."""
-        radius = self._law.value.radius
-        if not self._counted or self._counted[0] is not world or self._counted[1] != radius:
-            self._counted = world, radius, count_sides(world, radius)
-        return self._counted[2]
-
-    def duration(self) -> int:
-        return int(self._steps.value)
-
-    def clock(self, state: World, time: int) -> str:
+    def clock(self, state: ParticlesRun, time: int) -> str:
         return _("Step {n}", n=time)
 
-    def show(self, state: World, time: int) -> str:
-        shades = colours(state, self._law.value.radius, self._sides(state))
-        self._view.show(state, shades)
-        census = tally(shades)
-        self._curve.record(time, census.cells, census.spores)
-        cells, spores = number(census.cells, 1), number(census.spores, 1)
+    def measure(self, state: ParticlesRun) -> tuple[float, float]:
+        census = tally(state.shades)
+        return census.cells, census.spores
+
+    def show(self, state: ParticlesRun, time: int) -> str:
+        self._view.show(state.world, state.shades)
+        cells, spores = (number(value, 1) for value in self.measure(state))
         return _("cells ≈ {cells} · spores ≈ {spores}", cells=cells, spores=spores)
 
-    def touch(self, state: World, touch: Touch) -> World:
-        at = touch.x * state.size, touch.y * state.size
-        return state if touch.dragged else plant(state, at, seed=self._random)
+    def touch(self, state: ParticlesRun, touch: Touch) -> ParticlesRun:
+        if touch.dragged:
+            return state
+        at = touch.x * state.world.size, touch.y * state.world.size
+        return replace(state, world=plant(state.world, at, seed=state.chance()))
 
-    def _named(self) -> str:
-        return next((name for name, law in PRESETS.items() if law == self._law.value), "")
 
-    def _choose_preset(self) -> None:
-        if law := PRESETS.get(self._preset.value):
-            for slider, value in zip(
-                self._law.controls, (law.alpha, law.beta, law.speed, law.radius)
-            ):
-                self.set(slider, value)
-            self.player.restart()
+def _preset(state: ParticlesRun) -> str:
+    quiet = replace(state.law, noise=0)
+    return next((name for name, law in PRESETS.items() if law == quiet), "")
 
-    def _new_world(self) -> None:
-        self._given = None
-        self.player.restart()
+
+def _choose_preset(state: ParticlesRun, name: str) -> ParticlesRun:
+    invented = state.invented_law if _preset(state) else state.law
+    law = replace(PRESETS[name], noise=state.law.noise) if name else invented
+    state = replace(state, law=law, invented_law=invented)
+    if _preset(state) != name:
+        raise ValueError(_("To make a rule of your own, move the sliders."))
+    return state
+
+
+def _asked_turns(left: Counts, right: Counts, law: Law, turn: pupil.Function) -> Floats:
+    @cache
+    def ask(left: int, right: int) -> float:
+        answer = pupil.answer(turn, left, right, law.alpha, law.beta)
+        with pupil.blamed():
+            return real(answer, _("The turn"))
+
+    return np.array(list(map(ask, left.tolist(), right.tolist())))
+
+
+def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Counts, Counts]:
+    left, everyone = np.zeros((2, len(world)), np.int64)
+    cos, sin = direction(world.headings)
+    for i, j, dx, dy in tree.neighbours(world, radius):
+        who, dx, dy = np.append(i, j), np.append(dx, -dx), np.append(dy, -dy)
+        everyone += np.bincount(who, minlength=len(world))
+        aside = cos[who] * dy != sin[who] * dx  # Dead ahead is never asked: it counts as right.
+        who, dx, dy = who[aside], dx[aside], dy[aside]
+        answers = pupil.call(
+            list, map(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
+        )
+        for answer in answers:
+            if answer not in (1, -1):
+                shown = reprlib.repr(pupil.returned(answer, side))
+                raise pupil.Unusable(_("The side must be +1 or -1, not {value}.", value=shown))
+        left += np.bincount(who[np.array(answers) < 0], minlength=len(world))
+    return left, everyone - left

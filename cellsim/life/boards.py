@@ -1,6 +1,7 @@
 """Boards: 2-D uint8 arrays of 0 and 1, indexed [row, column]."""
 
 import reprlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,14 @@ MAX_SQUARES = 100_000_000
 
 def as_board(board: object, states: int = 2) -> Board:
     """The board as a uint8 array of states from 0; one that is so already is not copied."""
+    array = as_grid(board)
+    if array.dtype.kind not in "biu" or not 0 <= array.min() <= array.max() < states:
+        _refuse_strange_values(array, states)
+    return array.astype(np.uint8, copy=False)
+
+
+def as_grid(board: object) -> NDArray[Any]:
+    """Rows of any values, as a 2-D array."""
     if hasattr(board, "to_board"):
         raise ValueError(_("This is a pattern. Lay it on a board first, with .to_board(shape)."))
     try:
@@ -26,9 +35,7 @@ def as_board(board: object, states: int = 2) -> Board:
             _("A board has 2 dimensions, rows and columns; this one has {n}.", n=array.ndim)
         )
     as_shape(array.shape)
-    if array.dtype.kind not in "bu" or array.max() >= states:
-        _refuse_strange_values(array, states)
-    return array.astype(np.uint8, copy=False)
+    return array
 
 
 def _refuse_strange_values(array: NDArray[np.generic], states: int) -> None:

@@ -3,6 +3,7 @@
 import re
 import reprlib
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -67,6 +68,11 @@ class Rule:
 
 def as_rule(text: object) -> Rule:
     """The rule that a text such as "B3/S23", "23/3" or "Life" spells."""
+    return _spelt(text) if isinstance(text, str) and len(text) < 200 else _spelt.__wrapped__(text)
+
+
+@lru_cache(maxsize=64)  # A lab asks at every frame.
+def _spelt(text: object) -> Rule:
     names = {_plain(name): _plain(rule) for name, rule in NAMED.items()}
     plain = _plain(text) if isinstance(text, str) and len(text) < 200 else "?"
     for spelling in _SPELLINGS:

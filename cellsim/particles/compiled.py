@@ -11,8 +11,7 @@ import numpy as np
 from numba import config, njit
 
 from cellsim.particles.crowds import MAX_PAIRS, bins_a_side, refuse_as_it_stands
-from cellsim.particles.draws import Draw
-from cellsim.particles.law import Counts, Floats, Law, direction
+from cellsim.particles.law import Counts, Draw, Floats, Law, direction
 from cellsim.particles.world import World
 
 X, Y, HEADING, COS, SIN, INDEX = range(6)  # the rows of a state; INDEX is the place in the world

@@ -6,8 +6,7 @@ from cellsim.arguments import Seed, choice, generator, real, whole
 from cellsim.compiler import engine_module, worth_compiling
 from cellsim.language import _
 from cellsim.particles.crowds import refuse_if_spread
-from cellsim.particles.draws import draw
-from cellsim.particles.law import MAX_LENGTH, Counts, Law
+from cellsim.particles.law import MAX_LENGTH, Counts, Law, draw
 from cellsim.particles.world import World, as_world
 
 NAMES = ("pairs", "tree", "compiled")

@@ -1,7 +1,7 @@
 """The law of motion, and the geometry that every engine shares."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,18 @@ PRESETS = {
     N_("rings"): Law(45, 4),
     N_("islands"): Law(0, 13),
 }
+
+
+class Draw(NamedTuple):
+    """The chance in a step, drawn in one place so that every engine makes the same run."""
+
+    order: Counts | None  # who moves when, or None if all move at once
+    noise: Floats  # each particle's extra turn
+
+
+def draw(random: np.random.Generator, count: int, sequential: bool, noise: float) -> Draw:
+    order = random.permutation(count) if sequential else None
+    return Draw(order, random.normal(0, noise, count) if noise else np.zeros(count))
 
 
 def direction(heading: Any) -> tuple[Any, Any]:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cellsim.particles.draws import Draw
-from cellsim.particles.law import Counts, Floats, Law, direction, nearest, wrapped
+from cellsim.particles.law import Counts, Draw, Floats, Law, direction, nearest, wrapped
 from cellsim.particles.world import World, moved
 
 _BLOCK = 100_000  # distances at a time, so that memory stays flat

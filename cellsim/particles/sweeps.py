@@ -7,12 +7,11 @@ from itertools import product
 import numpy as np
 
 from cellsim.arguments import Seed, whole
-from cellsim.language import _
+from cellsim.language import _, progress
 from cellsim.particles.engines import run
 from cellsim.particles.law import Floats, Law
 from cellsim.particles.measures import crowded_share
 from cellsim.particles.world import World, random_world
-from cellsim.waiting import progress
 
 MAX_RUNS = 100_000
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from cellsim.particles.crowds import MAX_PAIRS, refuse_as_it_stands
-from cellsim.particles.draws import Draw
-from cellsim.particles.law import Counts, Floats, Law, direction, nearest
+from cellsim.particles.law import Counts, Draw, Floats, Law, direction, nearest
 from cellsim.particles.world import World, kd_tree, moved, offsets
 
 

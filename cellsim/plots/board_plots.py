@@ -1,25 +1,28 @@
 """Pictures of boards."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.colors import to_rgba_array
+from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.patches import Rectangle
-from numpy.typing import ArrayLike
+from matplotlib.transforms import ScaledTranslation, blended_transform_factory
+from numpy.typing import ArrayLike, NDArray
 
 from cellsim.language import _, number
-from cellsim.life.boards import Board, as_board
+from cellsim.life.boards import Board, as_grid
 from cellsim.life.patterns import Pattern
+from cellsim.plots.colouring import Colours, coloured
 from cellsim.plots.style import GRID, ORANGE, bare, new_axes, set_title, side_by_side
 
 BLACK_ON_WHITE = ("white", "black")
 
 
-class _Squares(Artist):
+class Squares(Artist):
     """An image of whole squares. `imshow` gives the same picture, but takes four times as long."""
 
     def __init__(self, ax: Axes, colours: Sequence[str]) -> None:
@@ -31,7 +34,7 @@ class _Squares(Artist):
     def draw(self, renderer: Any) -> None:
         left, bottom, right, top = np.rint(self._ax.bbox.extents).astype(int)
         magnification = renderer.get_image_magnification()
-        rgba = np.rint(255 * to_rgba_array(list(self.colours))).astype(np.uint8).view(np.uint32)
+        rgba = _pixels(tuple(self.colours))
         grid = self.grid
         for axis, pixels in enumerate((top - bottom, right - left)):
             pixels = max(1, round(pixels * magnification))
@@ -46,12 +49,17 @@ class _Squares(Artist):
         context.restore()
 
 
+@lru_cache(maxsize=16)
+def _pixels(colours: tuple[str, ...]) -> NDArray[np.uint32]:
+    return np.asarray(np.rint(255 * to_rgba_array(list(colours))), np.uint8).view(np.uint32)
+
+
 class BoardView:
     """A board on some axes, where a square's x is its column and its y is its row."""
 
     def __init__(self, ax: Axes, colours: Sequence[str] = BLACK_ON_WHITE) -> None:
         self.ax = ax
-        self.squares = _Squares(ax, colours)
+        self.squares = Squares(ax, colours)
         self._lines = LineCollection([], colors=GRID, linewidths=0.7, antialiased=False, zorder=1)
         self._shape = (0, 0)
         ax.add_artist(self.squares)
@@ -84,28 +92,37 @@ def board(
     board: ArrayLike | Pattern,
     title: str = "",
     *,
+    colours: Colours = None,
     numbers: ArrayLike | None = None,
     highlight: Iterable[tuple[int, int]] = (),
     indices: bool = False,
     ax: Axes | None = None,
 ) -> None:
-    """Draw a board or a pattern, black on white.
+    """Draw a `board` or a pattern black on white, or any grid in `colours`, under a `title`.
 
-    `numbers` are written in the squares, the (row, column) squares of `highlight` are framed, and
-    `indices` numbers the rows and columns.
+    `colours` are as for `labs.animate`. `numbers` are written in the squares, the (row, column)
+    squares of `highlight` are framed, and `indices` numbers the rows and columns. It draws on
+    `ax`, or on a new figure.
+
+    >>> board([[0, 1, 2]], colours=["white", "green", "red"])
     """
-    grid = _grid(board)
+    grid, key = coloured(_grid(board), colours)
+    has_key = colours is not None or len(key.colours) > 2
     if ax is None:
         scale = min(0.45, 7 / grid.shape[1], 3.6 / grid.shape[0])
-        (ax,) = new_axes(max(2, scale * grid.shape[1]) + 0.3, scale * grid.shape[0] + 0.6)
-    BoardView(ax).show(grid)
+        width, height = max(2, scale * grid.shape[1]) + 0.3, scale * grid.shape[0] + 0.6
+        (ax,) = new_axes(max(width, 5), height + 0.5) if has_key else new_axes(width, height)
+    BoardView(ax, key.colours).show(grid)
+    if has_key:
+        key.draw(_strip_under(ax, 0.4 if indices else 0.2))
     set_title(ax, title)
     if numbers is not None:
         values = np.asarray(numbers)
         if values.shape != grid.shape or grid.size > 2500:
             raise ValueError(_("Numbers need the board's shape, and at most 2500 squares."))
         for (row, column), value in np.ndenumerate(values):
-            colour = "white" if grid[row, column] else "black"
+            is_dark = np.dot(to_rgb(key.colours[grid[row, column]]), (0.3, 0.6, 0.1)) < 0.5
+            colour = "white" if is_dark else "black"
             ax.text(column, row, number(value + 0), ha="center", va="center", color=colour)
     for square in highlight:
         outline(ax, square)
@@ -129,5 +146,13 @@ def boards(boards: Mapping[str, ArrayLike | Pattern] | Iterable[ArrayLike | Patt
         board(grid, title, ax=ax)
 
 
-def _grid(board: ArrayLike | Pattern) -> Board:
-    return np.pad(board.to_board(), 1) if isinstance(board, Pattern) else as_board(board)
+def _grid(board: ArrayLike | Pattern) -> NDArray[Any]:
+    return np.pad(board.to_board(), 1) if isinstance(board, Pattern) else as_grid(board)
+
+
+def _strip_under(ax: Axes, gap: float) -> Axes:
+    """Low axes as wide as these, so many inches below them."""
+    corner = ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]
+    inches = ax.figure.dpi_scale_trans + corner
+    place = blended_transform_factory(ax.transAxes, inches)
+    return ax.inset_axes((0, -gap, 1, 0.12), transform=place)

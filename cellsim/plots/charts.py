@@ -1,6 +1,5 @@
 """Charts: measured curves, and the curve that grows under a running lab."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -9,10 +8,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cellsim.language import number
-from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes
+from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes, round_up
 
 _LOOKS = list(
     zip((BLUE, RED, GREEN, "black", PINK, ORANGE), cycle(("-", "--", ":", "-.")), "os^Dvx")
@@ -85,11 +84,10 @@ class LiveCurves:
     """Values against time. The axes grow in jumps, because redrawing them is slow."""
 
     def __init__(self, ax: Axes, colours: Sequence[str], xlabel: str, ylabel: str = "") -> None:
-        self._ax = ax
-        self._points: list[tuple[float, ...]] = []
+        self.ax = ax
         self.lines = [
             ax.plot([], [], dashes, color=colour, linewidth=1.5)[0]
-            for colour, dashes in zip(colours, cycle(("-", "--")))
+            for colour, dashes in zip(colours, cycle(("-", "--", ":", "-.")))
         ]
         self.artists: list[Artist] = list(self.lines)
         ax.spines[["top", "right"]].set_visible(False)
@@ -97,27 +95,15 @@ class LiveCurves:
         ax.set_xlabel(xlabel, size=9, labelpad=1)
         ax.set_ylabel(ylabel, size=9, labelpad=2)
         ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 2.5, 5, 10]))
-        ax.yaxis.set_major_locator(MaxNLocator(2, integer=True, steps=[1, 2, 2.5, 5, 10]))
+        ax.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 3, 5, 10]))
         local_numbers(ax.xaxis, ax.yaxis)
 
-    def record(self, time: int, *values: float) -> None:
-        """Add the values, in place of any from this time on."""
-        points = self._points
-        del points[bisect_left(points, (time,)) :]
-        if len(points) > 1 and points[-1][0] - points[-2][0] < points[-1][0] / 1000:
-            points.pop()  # A long run keeps fewer of its points, so memory stays flat.
-        points.append((time, *values))
-        if len(points) > 1200:
-            del points[1:-1:2]
-        times, *series = np.array(points).T
-        for line, ys in zip(self.lines, series):
+    def show(self, trail: NDArray[np.float64]) -> None:
+        """Draw the points: a row to each, with its time and then a value for each line."""
+        times, values = trail[:, 0], trail[:, 1:]
+        for line, ys in zip(self.lines, values.T):
             line.set_data(times, ys)
-        limits = (0, _round_up(time, 100)), (0, _round_up(1.05 * np.max(series), 4))
-        if limits != (self._ax.get_xlim(), self._ax.get_ylim()):
-            self._ax.set(xlim=limits[0], ylim=limits[1])
-
-
-def _round_up(value: float, least: int) -> int:
-    return next(
-        n for e in range(20) for m in (1, 2, 4, 6) if (n := int(m * 10**e)) >= max(value, least)
-    )
+        low, high = -round_up(-1.05 * values.min()), round_up(1.05 * values.max())
+        limits = (0, round_up(max(times[-1], 100))), (low, high if high > low else 1)
+        if limits != (self.ax.get_xlim(), self.ax.get_ylim()):
+            self.ax.set(xlim=limits[0], ylim=limits[1])

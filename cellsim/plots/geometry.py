@@ -1,12 +1,13 @@
 """What one particle sees: its left and its right, and who is within reach."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle, Wedge
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cellsim.arguments import real, whole
 from cellsim.language import _
@@ -52,13 +53,24 @@ class SidesView:
         for half, name, sign in zip(self._halves, self._names, (1, -1)):
             start = heading if sign > 0 else heading - 180
             half.set(radius=radius, theta1=start, theta2=start + 180)
-            name.set_position((-sign * sin * radius * 0.62, sign * cos * radius * 0.62))
+            # Of a few places in its half, a name takes the first that no dot would cover.
+            spots = (
+                0.62 * radius * np.transpose(direction(heading + sign * np.array([90, 135, 45])))
+            )
+            gaps = np.abs(spots[:, None] - others) / (0.4 * radius, 0.17 * radius)
+            name.set_position(spots[(gaps < 1).all(axis=2).any(axis=1).argmin()])
         self._arrow.set_positions((0, 0), (0.8 * radius * cos, 0.8 * radius * sin))
-        dx, dy = others.T
-        near, left = dx * dx + dy * dy <= radius * radius, cos * dy > sin * dx
-        for dots, which in zip(self._others, (near & left, near & ~left, ~near)):
-            dots.set_data(dx[which], dy[which])
-        return int((near & left).sum()), int((near & ~left).sum())
+        left, right = sides(heading, radius, others)
+        for dots, which in zip(self._others, (left, right, ~left & ~right)):
+            dots.set_data(*others[which].T)
+        return int(left.sum()), int(right.sum())
+
+
+def sides(heading: float, radius: float, others: Floats) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Which of the others are neighbours on the left, and which on the right."""
+    (cos, sin), (dx, dy) = direction(heading), others.T
+    near, left = dx * dx + dy * dy <= radius * radius, cos * dy > sin * dx
+    return near & left, near & ~left
 
 
 def arrow(ax: Axes, **look: object) -> FancyArrowPatch:

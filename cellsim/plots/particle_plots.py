@@ -14,6 +14,7 @@ from cellsim.language import N_, _, number
 from cellsim.particles.law import Counts
 from cellsim.particles.measures import colours
 from cellsim.particles.world import World, as_world
+from cellsim.plots.board_plots import Squares
 from cellsim.plots.style import bare, local_numbers, new_axes, set_title, side_by_side
 
 # In the order of COLOURS. They differ in shape, size and lightness too.
@@ -24,6 +25,7 @@ LOOKS = (
     (N_("core"), "#f5b800", "D", 1.0),
     (N_("mature spore"), "#e0009c", "s", 1.2),
 )
+_MOST_DOTS = 30_000  # More would be a pixel each, and slow to draw as dots.
 
 
 class WorldView:
@@ -35,14 +37,32 @@ class WorldView:
         ]
         ax.set(xlim=(0, 1), ylim=(0, 1))
         bare(ax)
-        self.artists: list[Artist] = [*self._dots, *ax.spines.values()]
+        self._pixels = Squares(ax, ["white", *(look[1] for look in LOOKS)])
+        ax.add_artist(self._pixels)
+        self.artists: list[Artist] = [self._pixels, *self._dots, *ax.spines.values()]
 
     def show(self, world: World, shades: Counts) -> None:
         box = self._ax.get_position(original=True).transformed(self._ax.figure.transSubfigure)
-        points = 72 / self._ax.figure.dpi * min(box.size) / world.size  # for one unit of length
+        as_dots = len(world) <= _MOST_DOTS
+        self._pixels.set_visible(not as_dots)
+        for dots in self._dots:
+            dots.set_visible(as_dots)
+        if as_dots:
+            self._show_dots(world, shades, 72 / self._ax.figure.dpi * min(box.size) / world.size)
+        else:
+            self._show_pixels(world, shades, round(min(box.size)))
+
+    def _show_dots(self, world: World, shades: Counts, points_to_a_unit: float) -> None:
         for shade, (dots, look) in enumerate(zip(self._dots, LOOKS)):
             dots.set_data(*(world.positions[shades == shade] / world.size).T)
-            dots.set_markersize(look[3] * np.clip(1.25 * points, 1.2, 8))
+            dots.set_markersize(look[3] * np.clip(1.25 * points_to_a_unit, 1.2, 8))
+
+    def _show_pixels(self, world: World, shades: Counts, side: int) -> None:
+        """Each pixel takes the colour of the most crowded particle in it."""
+        x, y = (world.positions * ((side - 1e-6) / world.size)).astype(np.intp).T
+        pixels = np.zeros(side * side, np.uint8)
+        np.maximum.at(pixels, y * side + x, shades.astype(np.uint8) + 1)
+        self._pixels.grid = pixels.reshape(side, side)[::-1]
 
 
 def legend(figure: FigureBase, where: Any, columns: int) -> None:

@@ -1,5 +1,9 @@
 """Colours and axes that all the pictures share."""
 
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -42,3 +46,28 @@ def local_numbers(*axes: Any) -> None:
     for axis in axes:
         axis.set_major_formatter(FuncFormatter(lambda value, _place: number(value, 6)))
         axis.set_minor_formatter(NullFormatter())
+
+
+def round_up(value: float) -> float:
+    """The first of 1, 2, 4 or 6 times a power of ten that reaches the value; 0 if that does."""
+    if value <= 0:
+        return 0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(factor * power for factor in (1, 2, 4, 6, 10, 20) if factor * power >= value)
+
+
+def short_number(value: float) -> str:
+    """A number in the current language, with three significant digits or all its whole ones."""
+    return number(value, max(0, 2 - math.floor(math.log10(abs(value) or 1))))
+
+
+@contextmanager
+def without_pyplot() -> Iterator[None]:
+    """Refuse what the block draws through pyplot, which would go to a figure that nobody sees."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    before = set(pyplot.get_fignums()) if pyplot else set()
+    yield
+    if pyplot and (opened := set(pyplot.get_fignums()) - before):
+        for figure in opened:
+            pyplot.close(figure)
+        raise ValueError(_("Draw on the axes that you are given: ax.plot, and not plt.plot."))

@@ -1,6 +1,6 @@
 """The live player that every lab runs in. It knows no simulation."""
 
 from cellsim.widgets.player import Player
-from cellsim.widgets.scene import Scene, Touch
+from cellsim.widgets.scene import Outcome, Scene, Touch
 
-__all__ = ["Player", "Scene", "Touch"]
+__all__ = ["Outcome", "Player", "Scene", "Touch"]

@@ -3,6 +3,8 @@
 
 const REPORT_MS = 200;
 const WINDOW_MS = 450; // credit covers this much playing, at the rate just achieved
+const RETRY_MS = 3000; // The browser's Python drops waiting messages when a cell fails.
+const PATIENCE_MS = 1000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function add(parent, tag, className) {
@@ -13,14 +15,24 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-function grantCredit(canvas, send, signal) {
-  let onScreen = false, painted = 0, reported = 0, granted = 0, times = [];
+// Pixels to each of the figure's. More are worth their cost only at a standstill, or on a projector.
+function scalesFor(canvas, width) {
+  const shown = (canvas.clientWidth * devicePixelRatio) / width;
+  if (document.fullscreenElement?.contains(canvas)) {
+    const scale = Math.min(Math.max(shown, 1), 4);
+    return { playing: scale, still: scale };
+  }
+  return { playing: 1, still: shown > 1.2 ? 2 : 1 };
+}
+
+function grantCredit(canvas, width, send, signal) {
+  let onScreen = false, painted = 0, reported = 0, granted = 0, times = [], awaited = false, heard = 0;
   const visible = () => onScreen && !document.hidden;
   function report() {
     if (!visible()) return;
@@ -30,7 +42,9 @@ function grantCredit(canvas, send, signal) {
     send({ type: "credit", until: granted });
   }
   function announce() {
-    if (visible()) send({ type: "seen", scale: devicePixelRatio > 1.2 ? 2 : 1 });
+    if (!visible()) return;
+    [awaited, heard] = [true, performance.now()];
+    send({ type: "seen", scales: scalesFor(canvas, width) });
   }
   const observer = new IntersectionObserver((entries) => {
     onScreen = entries.at(-1).isIntersecting;
@@ -38,11 +52,16 @@ function grantCredit(canvas, send, signal) {
   });
   observer.observe(canvas);
   document.addEventListener("visibilitychange", announce, { signal });
-  const timer = setInterval(() => painted > reported && report(), REPORT_MS);
-  signal.addEventListener("abort", () => (clearInterval(timer), observer.disconnect()));
+  const resizes = new ResizeObserver(() => painted && announce());
+  resizes.observe(canvas.parentElement);
+  const timer = setInterval(() => {
+    if (painted > reported) report();
+    else if (awaited && performance.now() > heard + RETRY_MS) announce();
+  }, REPORT_MS);
+  signal.addEventListener("abort", () => (clearInterval(timer), observer.disconnect(), resizes.disconnect()));
   return (frame) => {
-    painted = frame;
-    times = [...times.slice(-60), performance.now()];
+    [painted, awaited, heard] = [frame.number, frame.playing, performance.now()];
+    times = [...times.slice(-60), heard];
     if (painted >= granted) report();
   };
 }
@@ -69,29 +88,25 @@ function reportPointer(canvas, send) {
   canvas.addEventListener("pointerup", flush);
 }
 
-function catchKeys(el, canvas, send, signal) {
-  const rootOf = (event) => {
-    const root = el.closest(".cellsim-player");
-    return root?.contains(event.target) ? root : null;
-  };
+// `on(type, listener)` hears the events within this view's whole player, before JupyterLab does.
+function catchKeys(on, canvas, send) {
   // A click on a slider's track focuses nothing, and would leave the keys to the notebook.
-  window.addEventListener("pointerup", (event) => {
-    const root = rootOf(event);
-    if (!root || root.contains(document.activeElement)) return;
+  on("pointerup", (event, root) => {
+    if (root.contains(document.activeElement)) return;
     root.tabIndex = -1;
     root.focus({ preventScroll: true });
-  }, { signal, capture: true });
-  window.addEventListener("keydown", (event) => {
-    const root = rootOf(event);
-    if (!root) return;
+  });
+  on("keydown", (event, root) => {
     // R would make the cell a Raw cell. Saving and running the cell stay with JupyterLab.
     const forJupyter = event.ctrlKey || event.metaKey || event.altKey ||
       (event.shiftKey && event.key === "Enter");
     root.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
     if (forJupyter || event.target.isContentEditable || event.target.matches("textarea, input")) return;
     const pointing = event.target === canvas && canvas.classList.contains("cellsim-touchable");
-    if (event.key === " " || event.key.toLowerCase() === "r") {
-      if (!event.repeat) send({ type: event.key === " " ? "toggle" : "reset" });
+    if (event.key === " " && !event.target.matches("button, select")) {
+      if (!event.repeat) root.querySelector(".cellsim-play").click();
+    } else if (event.key.toLowerCase() === "r") {
+      if (!event.repeat) send({ type: "reset" });
     } else if (pointing && event.key in ARROWS) {
       send({ type: "arrow", by: ARROWS[event.key] });
     } else if (pointing && event.key === "Enter") {
@@ -99,72 +114,156 @@ function catchKeys(el, canvas, send, signal) {
     } else return;
     event.preventDefault();
     event.stopPropagation();
-  }, { signal, capture: true });
+  });
+  on("focusin", ({ target }) => target.matches(".cellsim-slider input") && target.select());
+  // ipywidgets' own sliders would read "0,5" as 0.
+  on("input", ({ target }) => {
+    if (!target.matches(".widget-readout") || !target.textContent.includes(",")) return;
+    const caret = getSelection().focusOffset;
+    target.textContent = target.textContent.replaceAll(",", ".");
+    getSelection().collapse(target.firstChild, caret);
+  });
 }
 
-// ipywidgets leaves a slider's handle without a name.
+function catchButtons(on, canvas, send, messages, limit) {
+  function fits(size) {
+    if (size > limit) messages.say("error", "too large");
+    return size <= limit;
+  }
+  function pickFile() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = async () => {
+      if (!fits(input.files[0].size)) return;
+      messages.expectAnswer();
+      send({ type: "upload" }, [await input.files[0].arrayBuffer()]);
+    };
+    input.click();
+  }
+  on("click", (event, root) => {
+    const button = event.target.closest("button");
+    if (button?.matches(".cellsim-full-screen")) {
+      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+    } else if (button?.matches(".cellsim-upload")) {
+      pickFile();
+    } else if (button?.matches(".cellsim-play")) {
+      event.stopPropagation();
+      messages.expectAnswer();
+      send({ type: "play", playing: !button.querySelector(".fa-pause") });
+    } else if (button && !button.closest(".cellsim-borrowed")) messages.expectAnswer();
+  });
+  on("paste", (event) => {
+    const text = (event.target.value ?? "") + event.clipboardData.getData("text");
+    if (!fits(new Blob([JSON.stringify(text)]).size)) event.preventDefault();
+  });
+}
+
+// The one message above the picture: the kernel's, or else one of `words`, which need no kernel.
+function messageBox(el, words) {
+  const box = add(el, "div", "cellsim-message");
+  const parts = { notice: add(box, "div", "cellsim-notice"), error: add(box, "div", "cellsim-error") };
+  parts.notice.setAttribute("role", "status");
+  parts.error.setAttribute("role", "alert");
+  let impatience, own = null;
+  function show(texts) {
+    const before = box.textContent;
+    for (const kind in parts) setText(parts[kind], texts[kind] ?? "");
+    const inUse = el.closest(".cellsim-player")?.matches(":focus-within");
+    if (inUse && texts.news && box.textContent !== before) box.scrollIntoView({ block: "nearest" });
+  }
+  function say(kind, name) {
+    own = kind === "error" ? name : null;
+    show({ [kind]: words[name], news: true });
+  }
+  return {
+    say,
+    forget: () => (own = own === "stopped" ? own : null),
+    expectAnswer() {
+      impatience ??= setTimeout(() => own || say("notice", "busy"), PATIENCE_MS);
+    },
+    showFrame(frame) {
+      impatience = clearTimeout(impatience);
+      if (!own) show(frame);
+    },
+  };
+}
+
+// ipywidgets leaves a slider's handle, and our box beside it, without a name.
 function labelSliders(root) {
   for (const slider of root?.querySelectorAll(".widget-slider") ?? []) {
     const label = slider.querySelector(".widget-label").textContent;
-    for (const handle of slider.querySelectorAll("[role=slider]")) handle.setAttribute("aria-label", label);
+    const parts = (slider.closest(".cellsim-slider") ?? slider).querySelectorAll("[role=slider], input");
+    for (const part of parts) part.setAttribute("aria-label", label);
   }
 }
+
+let lastUsed; // of this lab's views: the one that gets its downloads
 
 function render({ model, el }) {
   const life = new AbortController();
   const view = Math.random();
-  const send = (message) => model.send({ ...message, view });
+  const line = model.get("layout"); // See `Canvas.line`.
+  const send = (message, buffers) => line.comm_live && line.send({ ...message, view }, undefined, buffers);
+  function on(type, listener) {
+    window.addEventListener(type, (event) => {
+      const root = el.closest(".cellsim-player");
+      if (root?.contains(event.target)) listener(event, root);
+    }, { signal: life.signal, capture: true });
+  }
 
+  const [width, height] = [model.get("width"), model.get("height")];
   el.classList.add("cellsim-view");
+  Object.entries({ width, height }).forEach(([name, size]) => el.style.setProperty(`--${name}`, size));
+  const messages = messageBox(el, model.get("words"));
   const status = add(el, "div", "cellsim-status");
   const picture = add(el, "div", "cellsim-picture");
   const canvas = add(picture, "canvas", model.get("touchable") ? "cellsim-touchable" : "");
-  picture.style.maxWidth = `${model.get("width")}px`;
   const cursor = add(picture, "div", "cellsim-cursor");
-  const [notice, error, printed] = ["notice", "error", "printed"].map((name) =>
-    add(el, "div", `cellsim-${name}`));
-  Object.assign(canvas, { width: model.get("width"), height: model.get("height"), tabIndex: 0 });
+  const printed = add(el, "div", "cellsim-printed");
+  Object.assign(canvas, { width, height, tabIndex: 0 });
   canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", model.get("label"));
-  notice.setAttribute("role", "status");
-  error.setAttribute("role", "alert");
+  canvas.setAttribute("aria-label", model.get("words").picture);
 
-  const onPainted = grantCredit(canvas, send, life.signal);
+  const onPainted = grantCredit(canvas, width, send, life.signal);
   if (model.get("touchable")) reportPointer(canvas, send);
-  catchKeys(el, canvas, send, life.signal);
+  for (const type of ["click", "pointerdown", "keydown"]) on(type, () => ((lastUsed = view), messages.forget()));
+  catchKeys(on, canvas, send);
+  catchButtons(on, canvas, send, messages, model.get("max_upload"));
 
   async function paint(frame, png) {
-    const image = await createImageBitmap(new Blob([png], { type: "image/png" }));
-    if (canvas.width !== image.width) Object.assign(canvas, { width: image.width, height: image.height });
-    canvas.getContext("2d").drawImage(image, 0, 0);
-    image.close();
+    if (png.byteLength) {
+      const image = await createImageBitmap(new Blob([png], { type: "image/png" }));
+      if (canvas.width !== image.width) Object.assign(canvas, { width: image.width, height: image.height });
+      canvas.getContext("2d").drawImage(image, 0, 0);
+      image.close();
+    }
     setText(status, frame.status);
-    setText(notice, frame.notice);
-    setText(error, frame.error);
     setText(printed, frame.printed);
+    messages.showFrame(frame);
     cursor.hidden = !frame.cursor;
     if (frame.cursor) {
       Object.assign(cursor.style, { left: `${100 * frame.cursor[0]}%`, bottom: `${100 * frame.cursor[1]}%` });
     }
     if (!frame.playing || !canvas.dataset.frame) labelSliders(el.closest(".cellsim-player"));
     Object.assign(canvas.dataset, { frame: frame.number, time: frame.time, playing: frame.playing });
-    onPainted(frame.number);
+    onPainted(frame);
   }
 
   let painting = Promise.resolve();
   function receive(message, buffers) {
     if (message.type === "frame") {
       painting = painting.then(() => paint(message, buffers[0])).catch(console.error);
-    } else if (message.type === "download" && el.closest(".cellsim-player")?.matches(":hover, :focus-within")) {
-      download(message);
+    } else if (message.type === "download" && lastUsed === view) {
+      download(message.name, buffers[0]);
+      send({ type: "saved", name: message.name });
     }
   }
-  model.on("msg:custom", receive);
+  const stopped = () => line.comm_live || messages.say("error", "stopped");
+  line.on("msg:custom", receive).on("comm_live_update", stopped);
   send({ type: "hello" });
 
   return () => {
     life.abort();
-    model.off("msg:custom", receive);
+    line.off("msg:custom", receive).off("comm_live_update", stopped);
     send({ type: "gone" });
   };
 }

@@ -12,22 +12,29 @@ from PIL import Image
 
 from cellsim.widgets.scene import Scene
 
+_TOO_CLOSE = 12 / 255
+
 
 class Painter:
     """Draws the background once, and only the moving artists at each frame."""
 
     def __init__(self, scene: Scene[Any]) -> None:
-        self._scene = scene
+        self.scene = scene
         self._canvas = FigureCanvasAgg(scene.figure)
-        self._backgrounds: dict[int, object] = {}
+        self._backgrounds: dict[float, object] = {}
 
-    def png(self, scale: int = 1) -> bytes:
+    def png(self, scale: float = 1) -> bytes:
         """The picture as it stands, with `scale` pixels to a CSS pixel."""
-        figure = self._scene.figure
-        for artist in self._scene.moving:
+        image = self.image(scale)
+        image.save(file := BytesIO(), "png", compress_level=4 if image.mode == "P" else 1)
+        return file.getvalue()
+
+    def image(self, scale: float = 1) -> Image.Image:
+        figure = self.scene.figure
+        for artist in self.scene.moving:
             artist.set_animated(True)
         # Animated artists never make their figure stale, so this means the background changed.
-        if figure.stale:
+        if figure.stale or len(self._backgrounds) > 2:
             self._backgrounds.clear()
         figure.set_dpi(100 * scale)
         if scale in self._backgrounds:
@@ -35,25 +42,26 @@ class Painter:
         else:
             self._canvas.draw()
             self._backgrounds[scale] = self._canvas.copy_from_bbox(figure.bbox)
-        for artist in self._scene.moving:
+        for artist in self.scene.moving:
             figure.draw_artist(artist)
-        image = Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+        pixels = self._canvas.buffer_rgba()
+        image = Image.frombytes("RGB", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBX")
         figure.set_dpi(100)
         figure.stale = False
-        palette = _palette(tuple(self._scene.colours))
-        file = BytesIO()
-        image.quantize(palette=palette, dither=Image.Dither.NONE).save(
-            file, "png", compress_level=4
-        )
-        return file.getvalue()
+        if self.scene.colours is None:
+            return image
+        palette = _palette(tuple(self.scene.colours))
+        return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=32)
 def _palette(colours: Sequence[str]) -> Image.Image:
     """Each colour, with the tints that smooth its edges. Being fixed, it keeps white white."""
-    tints = [(1.0, 1.0, 1.0)]
-    for colour, steps in [("black", 7), *((colour, 3) for colour in colours)]:
-        tints += np.linspace(to_rgb(colour), 1, steps, endpoint=False).tolist()
+    true = np.array([to_rgb(colour) for colour in ("white", "black", *colours)])
+    greys = np.linspace(true[1], 1, 7, endpoint=False)
+    tints = np.vstack([greys, *np.linspace(true[2:], 1, 3, endpoint=False)])
+    # Pillow matches colours roughly, and could take a tint for the true colour beside it.
+    apart = np.abs(tints[:, None] - true).max(axis=2).min(axis=1) > _TOO_CLOSE
     image = Image.new("P", (1, 1))
-    image.putpalette(np.rint(255 * np.array(tints)).astype(np.uint8).tobytes())
+    image.putpalette(np.rint(255 * np.vstack([true, tints[apart]])).astype(np.uint8).tobytes())
     return image

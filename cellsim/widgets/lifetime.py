@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
+BORROWED = "cellsim-borrowed"  # a CSS class
 _WAITING = 3
 _unseen: dict[object, ipywidgets.Widget] = {}
 
@@ -34,7 +35,9 @@ def release(player: object, root: ipywidgets.Widget) -> None:
 
 
 def _tree(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
-    """The widget, after all that it refers to."""
+    """The widget, after all that it refers to. One that the user made may serve other labs."""
+    if BORROWED in getattr(widget, "_dom_classes", ()):
+        return
     parts = [getattr(widget, name, None) for name in ("layout", "style")]
     for part in [*parts, *getattr(widget, "children", ())]:
         if part is not None:

@@ -1,30 +1,34 @@
-"""The player: it runs a scene, keeps its past, and answers the buttons and keys."""
+"""The player: it runs a scene, and alone keeps the clock, the past and the messages."""
 
 import base64
-from collections import deque
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from html import escape
 from os import PathLike
-from typing import Any, Generic
+from typing import Any, Generic, TextIO, cast
 
 import ipywidgets
+import numpy as np
+from IPython.display import display
 
-from cellsim import files
+from cellsim import files, pupil
 from cellsim.arguments import whole
 from cellsim.language import _
-from cellsim.mishaps import Tail
-from cellsim.widgets import controls, films, lifetime
-from cellsim.widgets.canvas import Canvas
+from cellsim.widgets import controls, films, history, lifetime
+from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream, interruptible
 from cellsim.widgets.frames import Painter
-from cellsim.widgets.guard import attempt
 from cellsim.widgets.pointer import Pointer
-from cellsim.widgets.scene import Scene, State
-from cellsim.widgets.stream import Frame, Stream
+from cellsim.widgets.scene import Binding, Outcome, Scene, State
 
 SPEEDS = (1, 2, 4, 8, 15, 30)
-MAX_GIF_FRAMES = 300  # the writer holds them all, at about 1.3 MB each
-_PAST_STATES, _PAST_BYTES = 300, 16_000_000
+MAX_GIF_FRAMES = 300  # the writer holds them all, at about 0.3 MB each
+# The line that stands in for a lab that is not there, and hides Jupyter's "model not found".
+_ASLEEP = """<p class="cellsim-asleep">▶ {words}</p><style>
+.jp-OutputArea-child:has(.cellsim-asleep):has(+ * .cellsim-player),
+.jp-OutputArea-child:has(.cellsim-asleep) + :not(:has(.cellsim-player, img)) {{ display: none }}
+</style>"""
 
 
 class Player(Generic[State]):
@@ -33,12 +37,12 @@ class Player(Generic[State]):
     def __init__(self, scene: Scene[State], play: bool = False) -> None:
         scene.player = self
         self._scene, self._painter, self._pointer = scene, Painter(scene), Pointer(scene)
-        self._past: deque[tuple[State, int]] = deque(maxlen=_PAST_STATES)
+        self._now, self._past = history.opening(scene, scene.start()), history.Past()
+        self._stroke: history.Moment | None = None  # where the pointer's stroke has led so far
         self._views: set[float] = set()
-        self._error, self._printed, self._status = "", Tail(), ""
+        self._error, self._message, self._printed = "", "", pupil.Tail()
         self._playing = self._step_is_due = False
-        self._scale = 1
-        self.current, self.time = scene.start(), 0
+        self._scales = {"playing": 1.0, "still": 1.0}
         self._build()
         self.set_playing(play)
         lifetime.release(self, self._root)
@@ -48,73 +52,121 @@ class Player(Generic[State]):
         """What the lab shows now: a board, a pattern, a world."""
         return self._scene.expose(self.current)
 
+    @property
+    def current(self) -> State:
+        """The scene's own state."""
+        return cast(State, self._now.state)
+
+    @current.setter
+    def current(self, state: State) -> None:
+        self._now = replace(self._now, state=state)
+
+    @property
+    def time(self) -> int:
+        return self._now.time
+
+    @time.setter
+    def time(self, time: int) -> None:
+        self._now = replace(self._now, time=time)
+
     def save_gif(self, path: str | PathLike[str], frames: int = 100) -> files.Saved:
         """Save so many frames, from the present state on. The player stays where it is."""
-        frames = whole(frames, "frames", 1, MAX_GIF_FRAMES)
-        target = files.destination(path, ".gif")
-        run = islice(films.shown(self._scene, self.current, self.time), frames)
-        films.save(self._scene, run, target, int(self._speed.value))
+        frames, target = whole(frames, "frames", 1, MAX_GIF_FRAMES), files.destination(path, ".gif")
+        files.write(target, films.gif(self._painter, self._now, frames, self._speed.value))
         return files.Saved(target)
 
     def restart(self, state: State | None = None) -> None:
         """Go back to time zero, in this state or else in the scene's first."""
-        self.current, self.time = self._scene.start() if state is None else state, 0
-        self._past.clear()
-        self._printed = Tail()
+        state = self._scene.reset(self.current, self._now.first) if state is None else state
+        self._apply(Outcome(state, restart=True))
+        self._printed = pupil.Tail()
 
     def move_to(self, state: State, duration: int = 0) -> None:
-        """Go on to a state, from which "back" returns to the present one."""
-        self._past.append((self.current, self.time))
-        self.current, self.time = state, self.time + duration
-        while len(self._past) > max(1, _PAST_BYTES // max(1, getattr(state, "nbytes", 1))):
-            self._past.popleft()
+        """Go on to a state, from which Back returns to the present one."""
+        self._apply(Outcome(state, elapsed=duration))
 
     def set_playing(self, playing: bool) -> None:
         self._playing = bool(playing)
         self._play.description = _("Pause") if playing else _("Play")
         self._play.icon = "pause" if playing else "play"
 
-    def download(self, name: str, text: str) -> None:
-        """Have the browser save a text file."""
-        self._canvas.send({"type": "download", "name": name, "text": text})
+    def download(self, name: str, text: str | bytes) -> None:
+        """Have the browser save a file. It answers once it has, and only then is that said."""
+        content = text.encode() if isinstance(text, str) else text
+        self._canvas.line.send({"type": "download", "name": name}, [content])
 
     def _build(self) -> None:
         scene = self._scene
         width, height = scene.figure.canvas.get_width_height()
+        words = {
+            "picture": scene.description,
+            "busy": _("Python is busy. The lab will answer as soon as it is done."),
+            "stopped": _("Python has stopped. Run the code cells again, from the first."),
+            "too large": _("That is too large to open: the limit is {n} MB.", n=MAX_UPLOAD / 1e6),
+        }
         self._canvas = Canvas(
-            width=width, height=height, label=scene.description, touchable=bool(scene.touchable)
+            width=width, height=height, words=words, touchable=bool(scene.touchable)
         )
-        self._stream = Stream(self._canvas, self._frame)
-        self._canvas.on_msg(lambda _w, sent, _b: self._stream.hand_over(partial(self._hear, sent)))
-        self._play = controls.button("", tooltip=_("Play or pause (Space)"))
+        self._stream = Stream(self._canvas.line, self._frame)
+        self._canvas.line.on_msg(
+            lambda _line, sent, buffers: self._stream.hand_over(partial(self._hear, sent, buffers))
+        )
+        self._play = self._button(self._toggle, "", "", _("Play or pause (Space)"))
         self._play.add_class("cellsim-play").button_style = "primary"
-        back = controls.button(_("Back"), "step-backward", _("One step back"))
-        step = controls.button(_("Step"), "step-forward", _("One step forward"))
-        reset = controls.button(_("Reset"), "refresh", _("Start again (R)"))
-        self._speed = controls.slider(_("Speed"), SPEEDS, scene.speed, "/s")
-        scene.on(self._toggle, self._play)
-        scene.on(self._back, back)
-        scene.on(self._step, step)
-        scene.on(self.restart, reset)
-        scene.redraw_on(self._speed)
-        for control, action in scene.bindings:
-            self._bind(control, action)
-        bar = controls.row(self._play, back, step, reset, self._speed)
-        stage = ipywidgets.VBox([bar, self._canvas]).add_class("cellsim-stage")
-        side = ipywidgets.VBox(scene.controls).add_class("cellsim-controls")
+        self._speed = controls.Slider(_("Speed"), SPEEDS, scene.speed, "/s")
+        bar = controls.row(
+            self._play,
+            self._button(self._back, _("Back"), "step-backward", _("Undo a step or a change")),
+            self._button(self._step, _("Step"), "step-forward", _("One step forward")),
+            self._button(self.restart, _("Reset"), "refresh", _("Start again (R)")),
+            self._speed,
+        )
+        extras = controls.row(
+            controls.button(_("Full screen"), "expand").add_class("cellsim-full-screen"),
+            self._button(self._offer_gif, _("Save a GIF"), "film", _("The next 100 frames")),
+        )
+        for binding in (*scene.bindings, Binding(self._speed, lambda _state, _speed: None)):
+            self._listen(binding)
+        self._match_controls()
+        waiting = controls.text(
+            _("No picture? Wait for the cells that are running, or run this one again.")
+        ).add_class("cellsim-waiting")
+        stage = controls.column(bar, waiting, self._canvas).add_class("cellsim-stage")
+        side = controls.column(*scene.controls, extras).add_class("cellsim-controls")
         self._root = ipywidgets.Box([stage, side]).add_class("cellsim-player")
 
-    def _bind(self, control: ipywidgets.Widget, action: Callable[[], object]) -> None:
-        def used(_event: object) -> None:
-            if not self._scene.setting:
-                self._stream.hand_over(partial(self._act, action))
+    def _button(self, action: Callable[[], object], *look: str) -> ipywidgets.Widget:
+        button = controls.button(*look)
+        button.on_click(lambda _button: self._later(action))
+        return button
 
+    def _listen(self, binding: Binding) -> None:
+        control = binding.control
+        binding.known = getattr(control, binding.trait, None)
+
+        def moved() -> None:
+            if not _same(control.value, binding.known):  # Otherwise the player moved it.
+                binding.known = control.value
+                self._act(partial(self._use, binding, control.value))
+
+        def refused(change: Any) -> None:
+            raise change.new
+
+        if isinstance(control, controls.Slider):
+            control.observe(lambda change: self._later(partial(refused, change)), "refusal")
+        if binding.action is None or isinstance(control, controls.Upload):
+            return
         if isinstance(control, ipywidgets.Button):
-            control.on_click(used)
+            control.on_click(lambda _button: self._later(partial(self._use, binding, None)))
         else:
-            control.observe(used, "value")
+            control.observe(lambda _change: self._stream.hand_over(moved), "value")
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _match_controls(self) -> None:
+        for binding in self._scene.bindings:
+            if binding.read and not _same(value := binding.read(self.current), binding.known):
+                binding.put(value)
+
+    def _hear(self, message: dict[str, Any], buffers: list[Any]) -> None:
         match message["type"]:
             case "credit":
                 self._stream.grant(message["until"])
@@ -122,32 +174,65 @@ class Player(Generic[State]):
                 self._views.add(message["view"])
                 lifetime.keep(self, self._root)
             case "seen":
-                self._scale = 2 if message["scale"] > 1 else 1
+                self._scales = message["scales"]
                 self._stream.grant()
                 self._stream.want()
             case "gone":
                 self._views.discard(message["view"])
                 if not self._views:
-                    self._past.clear()
                     lifetime.release(self, self._root)
-            case "toggle":
-                self._act(self._toggle)
+            case "saved":
+                self._message = _("{name} is among your browser's downloads.", name=message["name"])
+                self._stream.want()
+            case "play":  # Not a toggle: a Pause that had to wait must still be a Pause.
+                self._act(partial(self.set_playing, message["playing"]), forget=message["playing"])
             case "reset":
                 self._act(self.restart)
+            case "upload":
+                for binding in self._scene.bindings:
+                    if isinstance(binding.control, controls.Upload):
+                        self._act(partial(self._use, binding, bytes(buffers[0])))
             case _:
                 self._act(partial(self._touch, message))
 
-    def _act(self, action: Callable[[], object]) -> None:
-        """Do what the user asked, and show the result."""
-        self._error = ""
+    def _later(self, action: Callable[[], object]) -> None:
+        self._stream.hand_over(partial(self._act, action))
+
+    def _act(self, action: Callable[[], object], forget: bool = True) -> None:
+        """Do what the user asked, and show the result. The last message goes, if `forget`."""
+        if forget:
+            self._error = self._message = ""
         self._attempt(action)
+        self._match_controls()
         self._step_is_due = self._playing and self._speed.value >= 15
         self._stream.want()
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        if error := attempt(action, self._printed):
-            self._error = error
+        """Between cells Jupyter hides errors, so the lab shows them. exit() is one too."""
+        try:
+            with interruptible(), redirect_stdout(cast(TextIO, self._printed)):
+                action()
+        except BaseException as error:
+            self._error = _explained(error)
             self.set_playing(False)
+
+    def _use(self, binding: Binding, value: object) -> None:
+        assert binding.action
+        self._apply(binding.action(self.current, value))
+
+    def _apply(self, result: Any, undoable: bool = True) -> None:
+        if result is None:
+            return
+        outcome = result if isinstance(result, Outcome) else Outcome(result)
+        if outcome.state is not self.current or outcome.restart or outcome.elapsed:
+            left, self._now = self._now, history.after(self._scene, self._now, outcome)
+            if undoable:
+                self._past.push(left, by_step=False)
+        self._message = outcome.message
+        if outcome.pause or outcome.message or outcome.download:
+            self.set_playing(False)
+        if outcome.download:
+            self.download(*outcome.download)
 
     def _toggle(self) -> None:
         self.set_playing(not self._playing)
@@ -157,59 +242,86 @@ class Player(Generic[State]):
         self._advance()
 
     def _advance(self) -> None:
-        state = self._scene.advance(self.current)
-        if state is None:
-            self.set_playing(False)
+        self._message = ""
+        if following := history.advanced(self._scene, self._now):
+            self._past.push(self._now, by_step=True)
+            self._now = following
         else:
-            self.move_to(state, self._scene.duration())
+            self.set_playing(False)
 
     def _back(self) -> None:
         self.set_playing(False)
-        if self._past:
-            self.current, self.time = self._past.pop()
+        self._now = self._past.pop() or self._now
+
+    def _offer_gif(self) -> None:
+        self.set_playing(False)
+        self.download("cellsim.gif", films.gif(self._painter, self._now, 100, self._speed.value))
 
     def _touch(self, message: dict[str, Any]) -> None:
+        if message["type"] != "drag":
+            self._stroke = None
         for touch in self._pointer.touches(message):
-            state = self._scene.touch(self.current, touch)
-            if touch.dragged:  # A whole stroke is undone at once.
-                self.current = state
-            elif state is not self.current:
-                self.move_to(state)
-
-    def _show(self) -> None:
-        scene = self._scene
-        parts = scene.clock(self.current, self.time), scene.show(self.current, self.time)
-        self._status = " · ".join(filter(None, parts))
+            before = self._now
+            # A whole stroke is undone at once.
+            self._apply(self._scene.touch(self.current, touch), before is not self._stroke)
+            if self._now is not before:
+                self._stroke = self._now
 
     def _frame(self) -> Frame:
         if self._playing and self._step_is_due:
             self._attempt(self._advance)
-        self._attempt(self._show)
-        # Four times the pixels are worth their cost only while the picture stands still.
-        png = self._painter.png(1 if self._playing else self._scale)
+            self._match_controls()
+        fields: dict[str, Any] = {"status": "", "png": b""}
+
+        def paint() -> None:
+            fields["status"] = history.show(self._scene, self._now)
+            fields["png"] = self._painter.png(self._scales["playing" if self._playing else "still"])
+
+        self._attempt(paint)
         self._step_is_due = self._playing
         if self._playing:
             self._stream.want(1 / self._speed.value)
-        fields = {
+        notice = self._message or self._scene.note(self.current, self.time)
+        fields |= {
             "time": self.time,
             "playing": self._playing,
-            "status": self._status,
-            "notice": self._scene.notice,
+            "notice": "" if self._error else notice,
             "error": self._error,
+            "news": bool(self._error or notice != self._scene.notice),  # worth scrolling to
             "printed": str(self._printed),
             "cursor": self._pointer.cursor,
         }
-        return fields, png
+        return fields, fields.pop("png")
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
         lifetime.keep(self, self._root)
-        self._show()
+        history.show(self._scene, self._now)
         return {
             **self._root._repr_mimebundle_(),
             "text/plain": self._scene.description,
             "image/png": base64.b64encode(self._painter.png()).decode(),
         }
 
-    def _repr_film_(self) -> str:
-        run = films.shown(self._scene, self.current, self.time)
-        return films.as_html(self._scene, run, self._playing)
+    def _ipython_display_(self) -> None:
+        words = _("To bring this lab to life, run the code cells from the first to this one.")
+        asleep = {"text/html": _ASLEEP.format(words=escape(words)), "text/plain": ""}
+        display(asleep, self._repr_mimebundle_(), raw=True)
+
+    def _display_film_(self) -> None:
+        display({"text/html": films.as_html(self._painter, self._now, self._playing)}, raw=True)
+
+
+def _same(a: object, b: object) -> bool:
+    """Equality that holds for any control's value, which may be an array."""
+    return a is b or (not isinstance(a, np.ndarray) and bool(np.all(a == b)))
+
+
+def _explained(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return _("Interrupted.")
+    mend = _("Once it is mended, run its code cell again, and then this lab's.")
+    if isinstance(error, pupil.Unusable):
+        return f"{error} {mend}"
+    if pupil.is_theirs(error):
+        return f"{pupil.one_line(error)} {mend}"
+    return str(error) if isinstance(error, ValueError) else pupil.one_line(error)

@@ -1,9 +1,9 @@
-"""What a lab gives the player: states, a picture of them, and controls."""
+"""What a lab gives the player: states, a picture of them, and controls that act on them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import ipywidgets
 from matplotlib.artist import Artist
@@ -11,9 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cellsim.language import _
-
-if TYPE_CHECKING:
-    from cellsim.widgets.player import Player
+from cellsim.plots.charts import LiveCurves
 
 State = TypeVar("State")
 
@@ -31,27 +29,118 @@ class Touch:
         return round(self.y), round(self.x)
 
 
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    """What an action returns when the next state is not all. To refuse, it raises ValueError."""
+
+    state: State
+    message: str = ""  # The player pauses, and shows it until anything else happens.
+    pause: bool = False
+    restart: bool = False  # whether the clock goes back to zero
+    elapsed: int = 0
+    download: tuple[str, bytes] | None = None  # a file's name and content
+
+
+@dataclass
+class Binding:
+    """A control, what its use does to a state, and what it shows of one."""
+
+    control: ipywidgets.Widget
+    action: Callable[[Any, Any], Any] | None  # from a state and the control's value
+    read: Callable[[Any], object] | None = None
+    trait: str = "value"
+    known: object = None  # the control's value when last set or used
+
+    def put(self, value: object) -> None:
+        self.known = value
+        setattr(self.control, self.trait, value)
+
+
 class Scene(ABC, Generic[State]):
     """A simulation and its picture. States are never changed: the player keeps old ones."""
 
-    player: "Player[State]"
     description = ""  # of the picture, for a screen reader
-    colours: Sequence[str] = ()  # the palette, besides black, white and grey
+    colours: Sequence[str] | None = ()  # besides black, white and grey; None allows any, slowly
     speed: float = 30  # frames a second, at first
     touchable: Axes | None = None
-    setting = False  # true while `set` moves a control
     stride = 1.0  # how far an arrow key moves the keyboard's pointer
+    curve: LiveCurves | None = None  # shows the past of what `measure` gives
+    film_frames = 60  # in an exported page
 
     def __init__(self, width: int, height: int) -> None:
         self.figure = Figure((width / 100, height / 100), dpi=100, facecolor="white")
         self.moving: list[Artist] = []  # redrawn at each frame, in this order
         self.controls: list[ipywidgets.Widget] = []
-        self.notice = ""  # shown under the picture
-        self.bindings: list[tuple[ipywidgets.Widget, Callable[[], object]]] = []
+        self.notice = ""  # shown when there is nothing else to say
+        self.bindings: list[Binding] = []
+
+    @abstractmethod
+    def start(self) -> State:
+        """The first state."""
+
+    @abstractmethod
+    def advance(self, state: State) -> State | Outcome[State] | None:
+        """The state one frame later, or None at the end of the run."""
+
+    @abstractmethod
+    def show(self, state: State, time: int) -> str:
+        """Update the moving artists, and return the rest of the status line."""
+
+    def reset(self, state: State, first: State) -> State:
+        """The state after Reset. `first` is the last one that stood at time zero."""
+        return self.start()
+
+    def clock(self, state: State, time: int) -> str:
+        """The start of the status line."""
+        return _("Generation {n}", n=time)
+
+    def note(self, state: State, time: int) -> str:
+        """What to say about this state, unless an action has something to say."""
+        return self.notice
+
+    def measure(self, state: State) -> Sequence[float]:
+        """A value for each line of the curve."""
+        return ()
+
+    def duration(self) -> int:
+        """How much time an `advance` covers, unless its outcome says."""
+        return 1
+
+    def touch(self, state: State, touch: Touch) -> State | Outcome[State]:
+        """The state after the pointer has acted on it."""
+        return state
+
+    def expose(self, state: State) -> object:
+        """What users get as the player's `state`."""
+        return state
+
+    def bind(
+        self,
+        control: ipywidgets.Widget,
+        read: Callable[[State], object] | None,
+        action: Callable[[State, Any], State | Outcome[State]],
+    ) -> ipywidgets.Widget:
+        """The control, which now shows `read(state)`, and whose use is `action(state, value)`."""
+        self.bindings.append(Binding(control, action, read))
+        return control
+
+    def bind_button(
+        self, button: ipywidgets.Widget, action: Callable[[State], State | Outcome[State]]
+    ) -> ipywidgets.Widget:
+        return self.bind(button, None, lambda state, _value: action(state))
+
+    # The rest serves scenes that keep their settings in their controls, and drive their player.
+    # Back cannot undo such settings, so the course's own scenes use `bind`.
+
+    player: Any
 
     def on(self, action: Callable[[], object], *controls: ipywidgets.Widget) -> None:
         """Call the action, then redraw, whenever one of the controls is used."""
-        self.bindings += [(control, action) for control in controls]
+
+        def act(_state: State, _value: object) -> None:
+            action()
+
+        self.bindings += [Binding(control, act) for control in controls]
 
     def redraw_on(self, *controls: ipywidgets.Widget) -> None:
         """Redraw when one of the controls, which the scene reads as it goes, is used."""
@@ -62,36 +151,7 @@ class Scene(ABC, Generic[State]):
 
     def set(self, control: ipywidgets.Widget, value: object) -> None:
         """Move a control without calling its action."""
-        self.setting = True
-        try:
-            control.value = value
-        finally:
-            self.setting = False
-
-    @abstractmethod
-    def start(self) -> State:
-        """The first state; asked for again at each reset."""
-
-    @abstractmethod
-    def advance(self, state: State) -> State | None:
-        """The state one frame later, or None at the end of the run."""
-
-    @abstractmethod
-    def show(self, state: State, time: int) -> str:
-        """Update the moving artists, and return the rest of the status line."""
-
-    def clock(self, state: State, time: int) -> str:
-        """The start of the status line."""
-        return _("Generation {n}", n=time)
-
-    def duration(self) -> int:
-        """How much time one `advance` covers."""
-        return 1
-
-    def touch(self, state: State, touch: Touch) -> State:
-        """The state after the pointer has acted on it."""
-        return state
-
-    def expose(self, state: State) -> object:
-        """What users get as the player's `state`."""
-        return state
+        for binding in self.bindings:
+            if binding.control is control:
+                binding.known = value
+        control.value = value

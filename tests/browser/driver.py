@@ -227,6 +227,14 @@ class Lab:
     def slider(self, label):
         return self.root.get_by_role("slider", name=label, exact=True).first
 
+    def box(self, label):
+        return self.root.get_by_role("textbox", name=label, exact=True)
+
+    def upload(self, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.root.locator(".cellsim-upload").click()
+        chooser.value.set_files({"name": "a.rle", "mimeType": "text/plain", "buffer": content})
+
     def point(self, x, y):
         """The place on the page of a pixel of the picture, counted from its top left corner."""
         box = self.canvas.bounding_box()

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cellsim import labs
+from tests.labs.hands import OURS
 
 
-@pytest.mark.parametrize("name", labs.__all__)
+@pytest.mark.parametrize("name", OURS)
 def test_it_plays_and_every_control_has_a_name_and_takes_the_focus(notebook, name):
     lab = notebook.lab(f"labs.{name}()")
     first = lab.picture()
@@ -30,7 +30,7 @@ def test_it_plays_and_every_control_has_a_name_and_takes_the_focus(notebook, nam
 def test_every_translated_label_fits_its_place(notebook, language):
     notebook.run(f"import cellsim\ncellsim.set_language('{language}')")
     try:
-        for name in labs.__all__:
+        for name in OURS:
             labels = notebook.lab(f"labs.{name}()").root.locator(".widget-label, button")
             spills = "e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"
             assert labels.count() > 4
@@ -58,6 +58,13 @@ def test_a_full_generation_with_the_counters(notebook):
     lab.press("Resolve the generation")
     expect(lab.status).to_contain_text("Generation 1")
     assert notebook.value("np.argwhere(lab.state).tolist()") == [[2, 4], [3, 4], [4, 4]]
+
+
+def test_space_on_a_button_presses_it(notebook):
+    lab = notebook.lab("labs.counters()")
+    lab.root.get_by_role("button", name="Check").press("Space")
+    expect(lab.notice).to_contain_text("Squares to correct: 4")
+    assert lab.time == 0
 
 
 def test_the_filter_sums_what_it_covers(notebook):
@@ -116,15 +123,14 @@ def test_birth_and_survival_switches(notebook):
     expect(lab.root.get_by_label("Rule", exact=True)).to_have_value("HighLife")
     lab.choose("Rule", "Seeds")
     expect(lab.root.locator(".cellsim-switch.mod-active")).to_have_text(["2"])
+    lab.press("Example")
     expect(lab.root.get_by_label("Pattern", exact=True)).to_have_value("random patch")
-    lab.choose("Rule", "HighLife")
-    expect(lab.root.get_by_label("Pattern", exact=True)).to_have_value("HighLife replicator")
 
 
 def test_brain_cells_fire_then_rest(notebook):
     lab = notebook.lab("lab = labs.brain(); lab")
     lab.slider("Density").press("Home")
-    expect(lab.status).to_contain_text("firing: 0")
+    expect(lab.box("Density")).to_have_value("0")
     lab.click(100, 100)
     lab.press("Step")
     lab.until("time == 1")
@@ -147,13 +153,14 @@ def test_particles_form_cells_and_follow_their_sliders(notebook):
     lab.until("time > 200")
     assert notebook.value("particles.census(lab.state).cells") > 2
     lab.slider("Stride v").press("Home")
+    expect(lab.box("Stride v")).to_have_value("0")
     lab.play(False)
     before = notebook.value("lab.state.positions.tolist()")
     lab.press("Step")
     lab.until(f"time == {notebook.value('lab.time')}")
     assert notebook.value("lab.state.positions.tolist()") == before
     lab.choose("Preset", "rings")
-    expect(lab.root.locator(".widget-readout", has_text="45°")).to_be_visible()
+    expect(lab.box("α")).to_have_value("45°")
 
 
 def test_a_click_plants_a_clump(notebook):

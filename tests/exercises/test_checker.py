@@ -10,7 +10,7 @@ import pytest
 from scipy import ndimage, signal
 
 import cellsim
-from cellsim import check, working
+from cellsim import check, life, working
 from cellsim.exercises.checker import EXERCISES
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
@@ -210,7 +210,7 @@ def test_interrupt_gets_through():
 def test_an_error_is_one_line_and_prints_are_muted(capsys):
     cellsim.set_language("pt")
     verdict = check("life_step", lambda board: print("noise") or 1 / 0)
-    assert repr(verdict).splitlines()[-1] == "Erro: ZeroDivisionError: division by zero"
+    assert repr(verdict).splitlines()[-1].endswith("erro (ZeroDivisionError: division by zero).")
     assert capsys.readouterr().out == ""
 
 
@@ -229,3 +229,20 @@ def test_a_stand_in_works_but_earns_nothing(capsys):
 def test_unknown_exercise():
     with pytest.raises(ValueError, match="'life_step'"):
         check("lifestep", step)
+
+
+def test_a_verdict_frames_the_wrong_squares(monkeypatch):
+    def corner_always_alive(board):
+        result = life.step(board)
+        result[0, 0] = 1
+        return result
+
+    framed = {}
+    monkeypatch.setattr(
+        "cellsim.plots.board",
+        lambda _grid, title, highlight, **_look: framed.update(
+            {title: np.array(highlight).tolist()}
+        ),
+    )
+    check("life_step", corner_always_alive)._repr_html_()
+    assert framed["yours"] == [[0, 0]] and framed["input"] == []

@@ -6,6 +6,7 @@ import pytest
 
 import cellsim
 from cellsim import life, particles, plots
+from cellsim.plots import paper
 
 
 @pytest.fixture(autouse=True)
@@ -53,3 +54,55 @@ def test_the_paper_lesson_is_four_a4_pages(language, tmp_path):
         rb"/MediaBox \[ 0 0 (\d+)\.\d+ (\d+)\.\d+ \]", (tmp_path / "sheet.pdf").read_bytes()
     )
     assert boxes == [(b"595", b"841")] * 4
+
+
+def grey_at(ax, x, y):
+    ax.figure.canvas.draw()
+    across, up = ax.transData.transform((x, y)).astype(int)
+    return np.asarray(ax.figure.canvas.buffer_rgba())[-1 - up, across, :3].mean()
+
+
+def test_the_map_has_alpha_across_and_beta_up():
+    shares = np.zeros((3, 2))
+    shares[2, 0] = 1
+    plots.law_map([0, 90, 180], [-10, 10], shares)
+    ax = plt.gcf().axes[0]
+    bright = [(x, y) for x in range(3) for y in range(2) if grey_at(ax, x, y) > 128]
+    assert bright == [(2, 0)] and ax.get_xlim() == (-0.5, 2.5)
+    assert [ax.get_xticklabels()[2].get_text(), ax.get_yticklabels()[0].get_text()] == [
+        "180°",
+        "-10°",
+    ]
+
+
+def test_each_counter_has_its_colour():
+    plots.counters([[life.BLACK, life.WHITE, life.STACK]])
+    for shift in (0, 0.32):  # the middle of a disc, and its rim
+        assert [grey_at(plt.gca(), x + shift, 0) for x in (0, 1)] == [0, 255]
+    assert grey_at(plt.gca(), 2, 0) == 0
+
+
+def test_an_elementary_rule_reads_from_111_to_000():
+    plots.elementary_rule(30)
+
+    def black(x, y):
+        return str(int(grey_at(plt.gca(), x, y) == 0))
+
+    trios = ["".join(black(x + side, 0.25) for side in (-0.25, 0, 0.25)) for x in range(8)]
+    assert trios == ["111", "110", "101", "100", "011", "010", "001", "000"]
+    assert "".join(black(x, -0.06) for x in range(8)) == "00011110"
+
+
+def test_the_answer_sheet_follows_each_pattern():
+    *_others, answers = paper._pages()
+    populations = re.findall(r"population (\d+)", " ".join(t.get_text() for t in answers.texts))
+    assert list(map(int, populations)) == [3] * 5 + [4, 7, 6, 6, 8] + [5] * 5  # as Golly has them
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 15))
+def test_the_neighbour_covers_no_label(angle):
+    dx, dy = 3.1 * np.cos(np.radians(angle)), 3.1 * np.sin(np.radians(angle))
+    plots.side(0, dx, dy)
+    plt.gcf().canvas.draw()
+    dot = plt.gca().transData.transform((dx, dy))
+    assert not any(text.get_window_extent().padded(6).contains(*dot) for text in plt.gca().texts)
