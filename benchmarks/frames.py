@@ -31,7 +31,36 @@ CONTESTS = {
         ),
     ),
 }
+CROWD = """
+particle_plots._MOST_DOTS = {}
+crowd = particles.step(particles.random_world(100_000, seed=1), engine=particles.ENGINES[-1])
+labs.particles(world=crowd, play=True)
+"""
+OWN_GRID = """
+import random
+def start():
+    return [[random.randint(0, 2) for j in range(60)] for i in range(40)]
+def step(grid):
+    return [[(grid[i][j] + grid[i - 1][j - 1]) % 3 for j in range(60)] for i in range(40)]
+labs.animate(start, step, colours=["white", "green", "red"], speed=30, play=True)
+"""
+OWN_DRAW = """
+import random
+def step(points):
+    return [((x + random.random()) % 100, y) for x, y in points]
+def draw(points, ax):
+    ax.scatter([x for x, y in points], [y for x, y in points])
+    ax.set(xlim=(0, 100), ylim=(0, 200))
+labs.animate([(0, y) for y in range(200)], step, draw=draw, speed=30, play=True)
+"""
+ALONE = {
+    "100,000 particles as dots": CROWD.format(10**6),
+    "100,000 particles as pixels": CROWD.format(30_000),
+    "animate, a 60 × 40 grid of lists": OWN_GRID,
+    "animate, a draw of 200 points": OWN_DRAW,
+}
 SET_UP = """
+from cellsim.plots import particle_plots
 from cellsim import labs, life, particles
 world = particles.run(particles.random_world(5000, seed=0), 300, engine="tree")
 """
@@ -84,8 +113,18 @@ def worst_pause(lab, tries):
     return max(delays)
 
 
+def rates(notebook):
+    """Labs that have nothing to be compared with, or only their own slower way of drawing."""
+    notebook.run(SET_UP)
+    for name, code in ALONE.items():
+        notebook.lab(code).until("time > 10")
+        print(f"{name}: {frames_a_second(notebook.page):.1f} frames a second", flush=True)
+    notebook.close()
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as root, jupyterlab(root) as url, chromium() as browser:
+        rates(Notebook(browser, url, scratch_notebook(Path(root))))
         for name, (ours, plain) in CONTESTS.items():
             notebook = Notebook(browser, url, scratch_notebook(Path(root)))
             notebook.run(SET_UP)

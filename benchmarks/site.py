@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.frames import frames_a_second
+from benchmarks.frames import OWN_DRAW, OWN_GRID, frames_a_second
 from tests.browser.driver import Lab
 from tests.browser.site import Lesson, build, hosted, visit
 
@@ -42,7 +42,13 @@ if __name__ == "__main__":
             measure("First visit", server, browser)
         with visit(playwright, Path(root, "profile")) as browser:
             lesson = measure("Second visit", server, browser)
-            for code in ("labs.life(play=True)", "labs.particles(5000, play=True)"):
+            labs = {
+                "Life": "labs.life(play=True)",
+                "5,000 particles": "labs.particles(5000, play=True)",
+                "animate, a grid": OWN_GRID,
+                "animate, a draw": OWN_DRAW,
+            }
+            for name, code in labs.items():
                 lesson.run(code, 2)
                 Lab(lesson.page.locator(".cellsim-player")).until("time > 30")
-                print(f"{code}: {frames_a_second(lesson.page):.1f} frames a second")
+                print(f"{name}: {frames_a_second(lesson.page):.1f} frames a second")

@@ -225,7 +225,7 @@ class OwnLab(Lab[Own]):
     def _draw(self, state: Own) -> None:
         for added in set(self.figure.axes) - set(self._own_axes):  # a colour bar, or a twin
             self.figure.delaxes(added)
-        self._ax.clear()
+        style.wipe(self._ax)
         self._ax.set(position=self._frame, anchor="C")
         with style.without_pyplot():
             self._own["draw"].call(state.values, deepcopy(state.world), self._ax)

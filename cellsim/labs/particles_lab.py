@@ -18,7 +18,7 @@ from cellsim.language import _, number
 from cellsim.particles import PRESETS, Law, World, count_sides, plant, random_world, tree
 from cellsim.particles.crowds import MAX_PAIRS
 from cellsim.particles.engines import as_law
-from cellsim.particles.law import Counts, Floats, direction, draw
+from cellsim.particles.law import Counts, Floats, draw
 from cellsim.particles.measures import colours, tally
 from cellsim.particles.world import as_world, moved
 from cellsim.plots.charts import LiveCurves
@@ -51,7 +51,7 @@ class ParticlesRun(Run):
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.world.nbytes  # with the counts
+        return 3 * self.world.nbytes  # with its directions and counts
 
     def chance(self) -> np.random.Generator:
         """The same for the same state, so that Back and Reset replay a noisy run exactly."""
@@ -214,7 +214,7 @@ def _asked_turns(left: Counts, right: Counts, law: Law, turn: pupil.Function) ->
 
 def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Counts, Counts]:
     left, everyone = np.zeros((2, len(world)), np.int64)
-    cos, sin = direction(world.headings)
+    cos, sin = world.directions
     for i, j, dx, dy in tree.neighbours(world, radius):
         who, dx, dy = np.append(i, j), np.append(dx, -dx), np.append(dy, -dy)
         everyone += np.bincount(who, minlength=len(world))

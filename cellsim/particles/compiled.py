@@ -106,7 +106,7 @@ def _count(state: Floats, starts: Counts, side: int, size: float, radius: float)
 
 
 def _state(world: World) -> Floats:
-    fields = *world.positions.T, world.headings, *direction(world.headings), np.arange(len(world))
+    fields = *world.positions.T, world.headings, *world.directions, np.arange(len(world))
     return np.array(fields)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from cellsim.particles.crowds import MAX_PAIRS, refuse_as_it_stands
-from cellsim.particles.law import Counts, Draw, Floats, Law, direction, nearest
+from cellsim.particles.law import Counts, Draw, Floats, Law, nearest
 from cellsim.particles.world import World, kd_tree, moved, offsets
 
 
@@ -28,7 +28,7 @@ def neighbours(world: World, radius: float) -> Iterator[tuple[Counts, Counts, Fl
 
 
 def count_sides(world: World, radius: float) -> tuple[Counts, Counts]:
-    cos, sin = direction(world.headings)
+    cos, sin = world.directions
     tally = np.zeros(2 * len(world), np.int64)  # right, left, right, left...
     for i, j, dx, dy in neighbours(world, radius):
         tally += np.bincount(2 * i + (cos[i] * dy > sin[i] * dx), minlength=len(tally))
@@ -54,7 +54,7 @@ def _one_at_a_time(world: World, law: Law, order: Counts, noise: Floats) -> Worl
     rank = np.argsort(order)
     i, j = close_pairs(world, law.radius + law.speed, MAX_PAIRS // 4)
     early, late = np.where(rank[i] < rank[j], (i, j), (j, i))
-    cos, sin = direction(world.headings)
+    cos, sin = world.directions
 
     def sides(who: Counts, seen: Floats) -> Counts:
         """Where each pair is tallied: 3 · who, plus 0 if too far, 1 if right, 2 if left."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -50,6 +51,11 @@ class World:
             array.flags.writeable = False
             object.__setattr__(self, name, array)
         object.__setattr__(self, "size", size)
+
+    @cached_property
+    def directions(self) -> tuple[Floats, Floats]:
+        """The cosine and the sine of each heading."""
+        return direction(self.headings)
 
     @property
     def nbytes(self) -> int:
@@ -119,9 +125,14 @@ def plant(world: World, at: tuple[float, float], count: int = 24, seed: Seed = N
 
 def moved(world: World, turns: Floats, speed: float) -> World:
     """The world once every particle has turned right by its angle, then moved."""
-    headings = wrapped(world.headings - turns, 360.0)
-    positions = world.positions + speed * np.column_stack(direction(headings))
-    return World(positions, headings, world.size)
+    headings = (world.headings - turns) % 360.0
+    cos, sin = direction(headings)
+    result = World(world.positions + speed * np.column_stack([cos, sin]), headings, world.size)
+    vars(result)["directions"] = (
+        cos,
+        sin,
+    )  # The next step needs them, and they are slow to work out.
+    return result
 
 
 def kd_tree(world: World) -> "cKDTree[Any, Any]":

@@ -32,6 +32,8 @@ class Squares(Artist):
         self.colours = colours
 
     def draw(self, renderer: Any) -> None:
+        if not self.get_visible():
+            return
         left, bottom, right, top = np.rint(self._ax.bbox.extents).astype(int)
         magnification = renderer.get_image_magnification()
         rgba = _pixels(tuple(self.colours))

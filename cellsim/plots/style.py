@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
@@ -39,6 +40,18 @@ def set_title(ax: Axes, title: str) -> None:
 def bare(ax: Axes) -> None:
     """Square units and no ticks."""
     ax.set(xticks=[], yticks=[], aspect="equal")
+
+
+def wipe(ax: Axes) -> None:
+    """Ready the axes for another drawing. `clear` also remakes the ticks, which halves the pace."""
+    drawn = [*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts, *ax.artists]
+    for artist in filter(None, [*drawn, *ax.tables, *ax.child_axes, ax.get_legend()]):
+        artist.remove()
+    ax.containers.clear()
+    ax.set_prop_cycle(None)
+    ax.relim()
+    ax.viewLim.set_points(np.array([[0.0, 0.0], [1.0, 1.0]]))
+    ax.set(title="", xlabel="", ylabel="", autoscale_on=True)
 
 
 def local_numbers(*axes: Any) -> None:
