@@ -7,9 +7,10 @@ from cellsim.language import number, progress, set_language
 
 if TYPE_CHECKING:
     from cellsim import automata, labs, life, particles, plots
-    from cellsim.exercises import check, working
+    from cellsim.exercises import Exercise, check, score, working
 
 __all__ = [
+    "Exercise",
     "automata",
     "check",
     "labs",
@@ -18,13 +19,14 @@ __all__ = [
     "particles",
     "plots",
     "progress",
+    "score",
     "set_language",
     "working",
 ]
 
 
 def __getattr__(name: str) -> object:
-    if name in ("check", "working"):
+    if name in ("Exercise", "check", "score", "working"):
         return getattr(import_module("cellsim.exercises"), name)
     if name in __all__:
         return import_module(f"cellsim.{name}")

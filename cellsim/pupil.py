@@ -1,15 +1,19 @@
 """Running a pupil's functions, for the checker and the labs, and saying in a line what failed."""
 
+import builtins
 import io
 import reprlib
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from typing import Any, TextIO, cast
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from typing import Any, NoReturn, TextIO, cast
 
 from cellsim.language import _
+from cellsim.watchdog import Endless, may_never_end, watching
 
 Function = Callable[..., Any]
+# Seconds and megabytes, for one call.
+CHECK_LIMITS, LAB_LIMITS = (3, 60), (10, 250)
 _LIMIT = 600  # characters
 
 
@@ -27,8 +31,28 @@ class Tail(io.TextIOBase):
 
 
 def call(function: Function, /, *arguments: object, **keywords: object) -> Any:
-    """What the function returns. Whatever is raised beneath this call is the pupil's to mend."""
-    return function(*arguments, **keywords)
+    """What the function returns to a lab. Watching slows it, so only a `while` is watched."""
+    limits = LAB_LIMITS if may_never_end(function) else None
+    return run(lambda: function(*arguments, **keywords), limits)
+
+
+def call_on_each(function: Function, *columns: Iterable[object]) -> list[Any]:
+    limits = LAB_LIMITS if may_never_end(function) else None
+    return list(run(lambda: list(map(function, *columns)), limits))
+
+
+def run(job: Callable[[], Any], limits: tuple[float, float] | None) -> Any:
+    """The job's result. Whatever is raised beneath this call is the pupil's to mend."""
+    ask, builtins.input = builtins.input, _no_input
+    try:
+        with watching(*limits) if limits else nullcontext():
+            return job()
+    finally:
+        builtins.input = ask
+
+
+def _no_input(_prompt: object = "") -> NoReturn:
+    raise Unusable(_("Do not use input here: the function gets its values as parameters."))
 
 
 def answer(function: Function, /, *arguments: object, **keywords: object) -> Any:
@@ -64,7 +88,7 @@ def in_one_line() -> Iterator[None]:
     """A refusal within the block, or an error in a pupil's function, shows as a single line."""
     try:
         yield
-    except Exception as error:
+    except (Exception, Endless) as error:
         if is_theirs(error):
             raise Unusable(one_line(error)) from error
         if isinstance(error, ValueError):
@@ -92,26 +116,51 @@ def written(function: Function | None, *example: object) -> tuple[Function | Non
     if function is None:
         return None, ""
     called = name(as_function(function))
-    # Any other error will be met again, and shown, when the lab runs.
-    with suppress(Exception, SystemExit), redirect_stdout(cast(TextIO, Tail())):
-        try:
-            call(function, *example)
-        except NotImplementedError:
-            return None, _("{name} is not written yet, so the course's version runs.", name=called)
+    try:
+        with redirect_stdout(cast(TextIO, Tail())):
+            run(lambda: function(*example), CHECK_LIMITS)
+    except NotImplementedError:
+        return None, _("{name} is not written yet, so the course's version runs.", name=called)
+    except Endless:
+        return None, _("{name} seems never to end, so the course's version runs.", name=called)
+    except (Exception, SystemExit):
+        pass  # It will be met again, and shown, when the lab runs.
     return function, _("Your function {name} drives this lab.", name=called)
+
+
+def release(error: BaseException) -> None:
+    """Free the variables of the calls that the error ended."""
+    traceback.clear_frames(error.__traceback__)
+    for frame, _line in traceback.walk_tb(error.__traceback__):
+        frame.f_locals  # noqa: B018 (Reading it empties the copy that tracing made.)
+
+
+def calls_within(error: BaseException) -> list[str]:
+    """The names of the pupil's functions that the error came through, from the outermost."""
+    frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
+    theirs = (frame for frame in frames if not frame.f_globals["__name__"].startswith("cellsim"))
+    return [frame.f_code.co_name for frame in theirs]
 
 
 def is_theirs(error: BaseException) -> bool:
     """Whether the error arose within a pupil's function."""
     frames = traceback.walk_tb(error.__traceback__)
-    return any(frame.f_code is call.__code__ for frame, _line in frames)
+    return any(frame.f_code is run.__code__ for frame, _line in frames)
 
 
 def one_line(error: BaseException) -> str:
     """The pupil's line that failed, and then Python's own words."""
     if isinstance(error, NotImplementedError):
         return _("Part of the code is not written yet.")
+    if isinstance(error, Unusable):
+        return str(error)
     summary = " ".join(traceback.format_exception_only(error)[0].split())[:_LIMIT]
+    if isinstance(error, Endless):
+        summary = (
+            _("a loop that fills the memory")
+            if error.out_of_memory
+            else _("a loop still running after {n} seconds", n=error.seconds)
+        )
     theirs = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -1,4 +1,4 @@
-"""Remake the README's pictures and the guides' thumbnails: `uv run python -m docs.pictures`."""
+"""Remake the course's pictures: `uv run python -m docs.pictures`."""
 
 import base64
 import shutil
@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
 from cellsim import labs, life, particles
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
 from tests.browser.driver import Lab, Notebook, chromium, jupyterlab
 
 IMAGES = Path(__file__).parent / "img"
@@ -27,7 +27,33 @@ THUMBNAILS = (
     "bins=True",
     "curve_fit(",
     "plots.bars",
+    "(0.04, 0, 300)",
 )
+# For each of lesson 11's briefs, the cell that shows it, and the teacher's cell that draws it.
+BRIEFS = {"A": (19, 22), "B": (23, 26), "C": (27, 30), "D": (31, 34), "E": (35, 38)}
+
+
+def last_picture(cell):
+    png = [o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", ())][-1]
+    return Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
+
+
+def briefs(folder):
+    for language, teacher in TEACHER_FOLDERS.items():
+        path = lessons(NOTEBOOKS / language / teacher)[11]
+        notebook, run = load(path), load(path)
+        NotebookClient(run, resources={"metadata": {"path": folder}}).execute()
+        cells, drawn = ({cell.id: cell for cell in each.cells} for each in (notebook, run))
+        for letter, (shown_in, drawn_by) in BRIEFS.items():
+            cell = drawn[f"c11-{drawn_by}"]
+            # A lab is shown at once, and pyplot's figures only once its cell has ended.
+            lab = [o for o in cell.outputs if any("widget" in kind for kind in o.get("data", ()))]
+            cell.outputs = lab or cell.outputs
+            picture = ImageOps.contain(last_picture(cell), (440, 280), Image.Resampling.LANCZOS)
+            picture.quantize(24).save(png := BytesIO(), "png", optimize=True)
+            data = {"image/png": base64.b64encode(png.getvalue()).decode()}
+            cells[f"c11-{shown_in}"].attachments = {f"{letter}.png": data}
+        path.write_bytes(to_bytes(notebook))
 
 
 def thumbnails(folder):
@@ -41,8 +67,7 @@ def thumbnails(folder):
             )
             del notebook.cells[last + 1 :]
             NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-            png = next(o.data["image/png"] for o in notebook.cells[-1].outputs if "data" in o)
-            picture = Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
+            picture = last_picture(notebook.cells[-1])
             (path.parent / "img").mkdir(exist_ok=True)
             small = ImageOps.pad(picture, (180, 120), Image.Resampling.LANCZOS, "white")
             small.quantize(64).save(path.parent / "img" / f"{path.name[:2]}.png", optimize=True)
@@ -81,5 +106,5 @@ def screenshot(folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
-        for make in (film, screenshot, thumbnails):
+        for make in (film, screenshot, thumbnails, briefs):
             make(Path(temporary))

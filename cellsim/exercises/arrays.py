@@ -4,7 +4,8 @@ import numpy as np
 
 from cellsim.exercises import life_mistakes as known
 from cellsim.exercises.first_steps import ITSELF
-from cellsim.exercises.tasks import Exercises, Mistake, Prediction, Task, like
+from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.exercises.trials import Case
 from cellsim.language import N_
 from cellsim.life import step
@@ -15,6 +16,10 @@ _KEYWORDS = Mistake(
     N_("On arrays, use & and | for and and or, with each comparison in parentheses."),
 )
 _PARENTHESES = Mistake("missing_parentheses", _KEYWORDS.advice)
+_ONLY_0_OR_1 = Mistake(
+    known.BOOLEANS.name,
+    N_("Your counts stop at 1, as those of a convolution of booleans do: use integers."),
+)
 _CROSS = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 _AMBIGUOUS = {_KEYWORDS: lambda trials: all("is ambiguous" in str(t.error) for t in trials)}
 
@@ -34,7 +39,7 @@ EXERCISES: Exercises = {
         _boards,
         {
             **known.CONVOLVING,
-            known.BOOLEANS: like(lambda board: known.counts(board) > 0),
+            _ONLY_0_OR_1: like(lambda board: known.counts(board) > 0),
             **known.miscounts(lambda counts, _board: counts),
             **known.ONLY_EDGES,
         },
@@ -47,13 +52,18 @@ EXERCISES: Exercises = {
             _PARENTHESES: like(
                 lambda b, n: (n == 3) | b == 1 & (n == 2), lambda b, n: (n == 3) | (b == 1 & n == 2)
             ),
-            **{mistake: like(rule) for mistake, rule in known.WRONG_RULES.items()},
+            known.ALL_DEAD: like(lambda board, _counts: np.zeros_like(board)),
+            **known.rule_mistakes(lambda board, counts: (board, counts)),
         },
     ),
     "convolution_step": Task(
         _next,
         _boards,
-        {**known.CONVOLVING, known.DIES_ON_BOOLEANS: like(np.zeros_like), **SLICES_STEP.mistakes},
+        {**known.CONVOLVING, **SLICES_STEP.mistakes},
+    ),
+    "living_totals": Prediction(
+        [5, 6, 7],
+        {Mistake("survival_left_out", N_("A live cell with 2 neighbours lives on too.")): [6, 7]},
     ),
     "cost_of_a_wider_board": Prediction(
         100, {Mistake("linear_cost", N_("The cost follows the number of cells, not the side.")): 10}

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from cellsim.exercises.first_steps import EARLY_RETURN, ITSELF
 from cellsim.exercises.tasks import Mistake, Symptom, like
-from cellsim.exercises.trials import Function, Trial, numbers, same
-from cellsim.language import N_
+from cellsim.exercises.trials import Trial, numbers, same
+from cellsim.language import N_, _
 from cellsim.life import random_board
 from cellsim.life.boards import Board
+from cellsim.pupil import Function
 
 IN_PLACE = Mistake(
     "in_place",
@@ -39,13 +41,16 @@ REFLECTED_BORDER = Mistake(
 )
 PAST_THE_EDGE = Mistake(
     "past_the_edge",
-    N_("An index runs off the board: bring it back with %, and this board's own size."),
+    N_(
+        "An index runs past the end of a list. "
+        "At an edge, the remainder of a division (%) brings it back."
+    ),
 )
 EDGES = Mistake(
     "edges", N_("The middle is right, and only the border is wrong: look at how the edges join.")
 )
 SWAPPED = Mistake(
-    "swapped_axes", N_("Rows and columns are mixed up somewhere: this board is not square.")
+    "swapped_axes", N_("Rows and columns are mixed up somewhere: the row comes first.")
 )
 SURVIVAL_ON_3 = Mistake(
     "survival_on_3",
@@ -62,15 +67,31 @@ BOOLEANS = Mistake(
     "boolean_convolution", N_("A convolution of booleans gives booleans, not counts: use integers.")
 )
 
-DIES_ON_BOOLEANS = Mistake(
-    BOOLEANS.name,
-    N_(
-        "Every cell dies. Look at the counts that reach your rule: "
-        "a convolution of booleans gives only 0 or 1."
-    ),
+SQUARE_ONLY = Mistake(
+    "square_only",
+    N_("It is right only on square boards: where do you get the numbers of rows and of columns?"),
+)
+ONE_SIZE = Mistake(
+    "one_size_only",
+    N_("It is right only with {n} {what}: take the sizes from the board that it is given."),
 )
 ALL_DEAD = Mistake(
-    "all_dead", N_("Every cell dies: look at the counts, and at where you write the new states.")
+    "all_dead", N_("Every cell comes out dead. Print the values that your rule is really given.")
+)
+ALWAYS_TRUE = Mistake(
+    "always_true",
+    N_(
+        "Whatever the count, a live cell stays alive. A test such as n == 2 or 3 does that: "
+        "write n == 2 or n == 3."
+    ),
+)
+WRONG_RULE = Mistake("wrong_rule", N_("Your rule is not Conway's: {what}."))
+BARE_OFFSETS = Mistake(
+    "bare_offsets",
+    N_("You count round the corner (0, 0), whatever the cell: add its row and its column."),
+)
+COUNTS_RETURNED = Mistake(
+    "returns_the_counts", N_("You return the counts. Apply the rule to them, to get 0 or 1.")
 )
 UNCHANGED = Mistake(
     "returns_the_old_board", N_("You return the board as it was: return the new one.")
@@ -95,6 +116,8 @@ def boards() -> Iterator[Board]:
     yield random_board((7, 8), 0.8, 0)
     yield random_board((7, 8), 0.55, 1)
     yield np.ones((4, 5), np.uint8)
+    yield 1 - np.pad([[1]], ((1, 2), (2, 2))).astype(np.uint8)  # a dead cell with 8 neighbours
+    yield random_board((7, 8), 0.12, 0)
     yield np.zeros((5, 4), np.uint8)
 
 
@@ -117,6 +140,13 @@ def _narrow(far: int, edge: str, itself: bool) -> Function:
     return partial(counts, offsets=offsets, edge=edge)
 
 
+def _round_the_corner(variant: int) -> Function:
+    """The count at (0, 0): of its neighbours, of its window, or of its window less the cell."""
+    return lambda board: (
+        counts(board, _WINDOW if variant else _AROUND)[0, 0] - np.array(board, int) * (variant == 2)
+    )
+
+
 _WRONG_COUNTS: dict[Mistake, list[Function]] = {
     ITSELF: [partial(counts, offsets=_WINDOW, edge=edge) for edge in ("wrap", "constant")],
     NARROW: [
@@ -124,13 +154,62 @@ _WRONG_COUNTS: dict[Mistake, list[Function]] = {
     ],
     ALWAYS_ONE: [lambda board: counts(board, _WINDOW) - 1],
     CORNERS_ONLY: [partial(counts, offsets=[(r, c) for r, c in _WINDOW if r and c])],
+    BARE_OFFSETS: [_round_the_corner(itself) for itself in (0, 1, 2)],
+    EARLY_RETURN: [partial(counts, offsets=_WINDOW[:n]) for n in (1, 3)]
+    + [lambda board, n=n: counts(board, _WINDOW[:n]) - board for n in (1, 3)],
     DEAD_BORDER: [partial(counts, edge="constant")],
     REFLECTED_BORDER: [partial(counts, edge=edge) for edge in ("symmetric", "reflect")],
 }
-WRONG_RULES: dict[Mistake, Function] = {
-    SURVIVAL_ON_3: lambda _alive, neighbours: neighbours == 3,
-    BIRTH_ON_2: lambda _alive, neighbours: (neighbours == 2) | (neighbours == 3),
-}
+
+
+def rule_mistakes(situation: Function) -> dict[Mistake, Symptom]:
+    """What can be read off the rule that an answer follows, if it follows one.
+
+    `situation(*case)` gives the states and the counts that its results should depend on.
+    """
+
+    def differences(trials: Sequence[Trial]) -> set[tuple[int, int]]:
+        """The (state, count) pairs that get another fate than Conway's."""
+        fates: set[tuple[int, int, float]] = set()
+        for each in trials:
+            got = numbers(each.got)
+            if (
+                got is None
+                or got.shape != np.shape(each.expected)
+                or not np.isin(got, (0, 1)).all()
+            ):
+                return set()
+            fates |= set(zip(*(np.ravel(part).tolist() for part in (*situation(*each.case), got))))
+        follows_a_rule = len({fate[:2] for fate in fates}) == len(fates)
+        return {(a, n) for a, n, fate in fates if fate != conway(a, n) and follows_a_rule}
+
+    def first_difference(trials: Sequence[Trial]) -> dict[str, object]:
+        return next(({"what": _fate(*pair)} for pair in sorted(differences(trials))), {})
+
+    immortal = {(1, count) for count in range(9)} - {(1, 2), (1, 3)}
+    return {
+        SURVIVAL_ON_3: lambda trials: differences(trials) == {(1, 2)},
+        BIRTH_ON_2: lambda trials: differences(trials) == {(0, 2)},
+        ALWAYS_TRUE: lambda trials: differences(trials) - {(0, n) for n in range(9)} == immortal,
+        WRONG_RULE: first_difference,
+    }
+
+
+def _fate(alive: int, count: int) -> str:
+    """The wrong thing that happens to such a cell."""
+    if conway(alive, count):
+        words = (
+            N_("a live cell with {n} neighbours dies")
+            if alive
+            else N_("a dead cell with {n} neighbours is not born")
+        )
+    else:
+        words = (
+            N_("a live cell with {n} neighbours survives")
+            if alive
+            else N_("a dead cell with {n} neighbours is born")
+        )
+    return _(words, n=count)
 
 
 def miscounts(use: Callable[..., Any]) -> dict[Mistake, Symptom]:
@@ -139,17 +218,43 @@ def miscounts(use: Callable[..., Any]) -> dict[Mistake, Symptom]:
     def version(count: Function) -> Function:
         return lambda board, *rest: use(count(board), board, *rest)
 
-    return {mistake: like(*map(version, wrong)) for mistake, wrong in _WRONG_COUNTS.items()}
+    transposed = like(version(lambda board: counts(board).T))
+    return {mistake: like(*map(version, wrong)) for mistake, wrong in _WRONG_COUNTS.items()} | {
+        SWAPPED: lambda trials: transposed(_of_shape(trials, "square")) or _swapped(trials)
+    }
 
 
-def swapped(trials: Sequence[Trial]) -> bool:
-    """Right, transposed or at least inside the board when it is square, and not otherwise."""
-    squares = [t for t in trials if len(t.case[0]) == len(t.case[0][0])]
-    return (
-        all(t.passed for t in squares)
-        or all(same(t.got, np.transpose(t.expected)) for t in squares)
-        or (past_the_edge(trials) and not past_the_edge(squares))
-    )
+def _of_shape(trials: Sequence[Trial], shape: str) -> list[Trial]:
+    def shape_of(board: Any) -> str:
+        rows, columns = np.shape(board)
+        return "square" if rows == columns else "tall" if rows > columns else "wide"
+
+    return [each for each in trials if shape_of(each.case[0]) == shape]
+
+
+def _swapped(trials: Sequence[Trial]) -> bool:
+    """Transposed; or inside the board when it is square, and past its end both tall and wide."""
+    tall, square, wide = (_of_shape(trials, shape) for shape in ("tall", "square", "wide"))
+    turned = all(same(t.got, np.transpose(t.expected)) for t in square)
+    if turned and not all(t.passed for t in square):
+        return True
+    return past_the_edge(tall) and past_the_edge(wide) and all(t.passed for t in square)
+
+
+def _square_only(trials: Sequence[Trial]) -> bool:
+    square = _of_shape(trials, "square")
+    shapes_failed = {np.shape(t.case[0]) for t in trials if not t.passed}
+    return all(t.passed for t in square) and shapes_failed >= {(4, 5), (5, 4)}
+
+
+def _one_size(trials: Sequence[Trial]) -> dict[str, object]:
+    """Right on all the boards of one width, or of one height, and on no other."""
+    for axis, what in ((1, N_("columns")), (0, N_("rows"))):
+        sizes = {np.shape(t.case[0])[axis] for t in trials}
+        right = sizes - {np.shape(t.case[0])[axis] for t in trials if not t.passed}
+        if len(right) == 1:
+            return {"n": right.pop(), "what": _(what)}
+    return {}
 
 
 def past_the_edge(trials: Sequence[Trial]) -> bool:
@@ -169,20 +274,21 @@ def _skips_border(trials: Sequence[Trial]) -> bool:
         result[1:-1, 1:-1] = _next(board)[1:-1, 1:-1]
         return result
 
-    return like(partial(skipping, keep=0), partial(skipping, keep=1))(trials)
+    return bool(like(partial(skipping, keep=0), partial(skipping, keep=1))(trials))
 
 
-def _one_by_one(board: Any, order: Any) -> Any:
+def _one_by_one(board: Any, order: Any, edge: str) -> Any:
     cells = np.array(board)
     for index in np.arange(cells.size).reshape(cells.shape).ravel(order):
-        cells.flat[index] = conway(cells.flat[index], counts(cells).flat[index])
+        cells.flat[index] = conway(cells.flat[index], counts(cells, edge=edge).flat[index])
     return cells
 
 
 def _in_place(trials: Sequence[Trial]) -> bool:
-    if any(t.changed and same(t.got, t.given[0]) and not same(t.got, t.expected) for t in trials):
-        return True
-    return like(partial(_one_by_one, order="C"), partial(_one_by_one, order="F"))(trials)
+    ways = product("CF", ("wrap", "constant"))
+    return bool(
+        like(*(partial(_one_by_one, order=order, edge=edge) for order, edge in ways))(trials)
+    )
 
 
 def _rows(value: object) -> set[int]:
@@ -200,26 +306,34 @@ def _larger(trials: Sequence[Trial]) -> bool:
 
 
 ONLY_EDGES: dict[Mistake, Symptom] = {EDGES: lambda trials: all(map(_middle_is_right, trials))}
-CONVOLVING: dict[Mistake, Symptom] = {LARGER: _larger}
+CONVOLVING: dict[Mistake, Symptom] = {
+    LARGER: _larger,
+    BOOLEANS: lambda trials: all("not available for this type" in str(t.error) for t in trials),
+}
+SIZES: dict[Mistake, Symptom] = {
+    ONE_SIZE: _one_size,
+    SQUARE_ONLY: _square_only,
+    PAST_THE_EDGE: past_the_edge,
+}
 STEPPING: dict[Mistake, Symptom] = {
     SHALLOW_COPY: lambda trials: any(
         t.changed and t.got is not t.given[0] and _rows(t.got) & _rows(t.given[0]) for t in trials
     ),
     IN_PLACE: _in_place,
+    COUNTS_RETURNED: like(counts),
     SHARED_ROWS: lambda trials: all(len(_rows(t.got)) == 1 < len(t.got) for t in trials),
     ALL_DEAD: like(np.zeros_like),
     UNCHANGED: like(lambda board: board),
-    EARLY_RETURN: like(
+    Mistake(
+        EARLY_RETURN.name, N_("Only the first row is worked out: is the return inside a loop?")
+    ): like(
+        lambda board: _next(board)[:1],
         lambda board: np.vstack([_next(board)[:1], np.zeros_like(board)[1:]]),
         lambda board: np.vstack([_next(board)[:1], board[1:]]),
     ),
     **miscounts(lambda count, board: conway(np.array(board), count)),
-    **{
-        mistake: like(partial(lambda rule, board: rule(board, counts(board)), rule))
-        for mistake, rule in WRONG_RULES.items()
-    },
+    **rule_mistakes(lambda board: (board, counts(board))),
     SKIPPED_BORDER: _skips_border,
-    SWAPPED: swapped,
-    PAST_THE_EDGE: past_the_edge,
+    **SIZES,
     **ONLY_EDGES,
 }

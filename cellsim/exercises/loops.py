@@ -1,13 +1,14 @@
 """Lesson 03: Life on lists of lists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 import numpy as np
 
 from cellsim.exercises import life_mistakes as known
+from cellsim.exercises.first_steps import ITSELF
 from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case
+from cellsim.exercises.trials import Case, Trial
 from cellsim.language import N_
 from cellsim.life import step
 from cellsim.life.loop import count_neighbours
@@ -15,13 +16,28 @@ from cellsim.life.loop import count_neighbours
 _JOINED = Mistake(
     "joined_edges", N_("Your edges still join. In Python, the index -1 is the last one.")
 )
+_EDGES = Mistake("edges", N_("It is right inside the board, and wrong only on its edge."))
 
 
 def _squares() -> Iterator[Case]:
-    for board in [*islice(known.boards(), 4), np.ones((4, 5), int)]:
+    for board in [*islice(known.boards(), 7), np.ones((4, 5), int)]:
         # The middle first: a wrong count is easier to see where no edge is involved.
         for row, column in [(1, 2), *np.ndindex(board.shape)]:
             yield board.tolist(), row, column
+
+
+def _right_inside(trials: Sequence[Trial]) -> bool:
+    def inside(board: list[list[int]], row: int, column: int) -> bool:
+        return 0 < row < len(board) - 1 and 0 < column < len(board[0]) - 1
+
+    return all(each.passed for each in trials if inside(*each.case))
+
+
+def _first_edges_join(board: list[list[int]], row: int, column: int) -> int:
+    """Indices past the end are skipped, but -1 is not."""
+    rows, columns = range(row - 1, row + 2), range(column - 1, column + 2)
+    squares = [(r, c) for r, c in product(rows, columns) if r < len(board) and c < len(board[0])]
+    return sum(board[r][c] for r, c in squares) - board[row][column]
 
 
 EXERCISES: Exercises = {
@@ -30,15 +46,14 @@ EXERCISES: Exercises = {
         _squares,
         {
             **known.miscounts(lambda counts, _board, row, column: counts[row, column]),
-            known.SWAPPED: known.swapped,
-            known.PAST_THE_EDGE: known.past_the_edge,
-            known.EDGES: lambda trials: all(t.passed for t in trials if t.case[1:] == (1, 2)),
+            **known.SIZES,
+            known.EDGES: _right_inside,
         },
     ),
     "next_state": Task(
         known.conway,
         lambda: product((1, 0), range(9)),
-        {mistake: like(rule) for mistake, rule in known.WRONG_RULES.items()},
+        known.rule_mistakes(lambda alive, count: (alive, count)),
     ),
     "life_step": Task(
         lambda board: step(board, engine="slices").tolist(),
@@ -49,11 +64,13 @@ EXERCISES: Exercises = {
         lambda board, row, column: count_neighbours(board, row, column, "dead"),
         _squares,
         {
-            _JOINED: lambda trials: (
-                all(t.error is None for t in trials)
-                and all(t.passed for t in trials if t.case[1:] == (1, 2))
-                and not all(t.passed for t in trials if t.case[1:] == (0, 0))
-            )
+            ITSELF: like(lambda b, r, c: count_neighbours(b, r, c, "dead") + b[r][c]),
+            _JOINED: like(count_neighbours, _first_edges_join),
+            Mistake(
+                "past_the_edge",
+                N_("An index runs past the end of a list: skip what lies off the board."),
+            ): known.past_the_edge,
+            _EDGES: _right_inside,
         },
     ),
 }

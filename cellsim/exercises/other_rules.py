@@ -4,7 +4,8 @@ from itertools import product
 
 from cellsim.automata import elementary
 from cellsim.exercises.life_mistakes import PAST_THE_EDGE, past_the_edge
-from cellsim.exercises.tasks import Exercises, Mistake, Prediction, Task, like
+from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.language import N_
 
 _BACKWARDS = Mistake(

@@ -7,9 +7,11 @@ from itertools import product
 import numpy as np
 
 from cellsim import plots
-from cellsim.exercises.tasks import Exercises, Mistake, Prediction, Task, like
-from cellsim.exercises.trials import Case, Function
+from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.tasks import Exercises, Mistake, Task, like
+from cellsim.exercises.trials import Case
 from cellsim.language import N_
+from cellsim.pupil import Function
 
 _RADIANS = Mistake("degrees_as_radians", N_("cos and sin take radians: convert the degrees first."))
 _SWAPPED = Mistake(
@@ -37,6 +39,10 @@ def _move(x: float, y: float, heading: float, speed: float) -> tuple[float, floa
 def _side(heading: float, dx: float, dy: float) -> int:
     cos, sin = _move(0, 0, heading, 1)
     return -1 if cos * dy - sin * dx > 0 else 1
+
+
+def _by_the_line(angle: Function, above: int) -> Function:
+    return lambda heading, dx, dy: above if dy > math.tan(angle(heading)) * dx else -above
 
 
 def _neighbours() -> Iterator[Case]:
@@ -70,7 +76,7 @@ EXERCISES: Exercises = {
                 lambda heading, dx, dy: _side(math.degrees(heading), dx, dy),
                 lambda heading, dx, dy: -_side(math.degrees(heading), dx, dy),
             ),
-            _ABOVE: like(lambda h, dx, dy: -1 if dy > math.tan(math.radians(h)) * dx else 1),
+            _ABOVE: like(*(_by_the_line(a, s) for a in (math.radians, float) for s in (1, -1))),
         },
         plots.side,
     ),

@@ -6,7 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from cellsim.exercises.tasks import Exercises, Mistake, Prediction, Task, like
+from cellsim.exercises.first_steps import EARLY_RETURN
+from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.exercises.trials import Case
 from cellsim.language import N_
 
@@ -16,6 +18,7 @@ _STRICT = Mistake("strictly_closer", N_("A distance of exactly the radius counts
 _SQUARED = Mistake(
     "squared_distance", N_("You compare a squared distance with a radius that is not squared.")
 )
+_SAME_PLACE = Mistake("same_place", N_("Two particles at the very same place are neighbours too."))
 _FEW_BINS = Mistake("bins_missed", N_("Some neighbours are missed: look in all nine bins."))
 _LINEAR = Mistake(
     "linear_cost", N_("Ten times the particles is far more than ten times the pairs.")
@@ -33,12 +36,21 @@ def _within(points: Points, radius: float) -> list[int]:
     return [sum(math.dist(a, b) <= radius for b in points) - 1 for a in points]
 
 
+def _without_corner_bins(points: Points, radius: float) -> list[int]:
+    def seen(a: tuple[float, float], b: tuple[float, float]) -> bool:
+        in_line = a[0] // radius == b[0] // radius or a[1] // radius == b[1] // radius
+        return in_line and math.dist(a, b) <= radius
+
+    return [sum(seen(a, b) for b in points) - 1 for a in points]
+
+
 def _crowds() -> Iterator[Case]:
     yield [(1.0, 1.0)], 5
     yield [(1.0, 1.0), (3.0, 4.0), (12.0, 1.0)], 5
     yield [(4.0, 4.0), (6.0, 6.0)], 5
     yield [(0.0, 0.0), (3.0, 4.0)], 5
     yield [(2.0, 2.0), (2.5, 2.0)], 1
+    yield [(2.0, 2.0), (2.0, 2.0)], 1
     for seed, radius in enumerate((3, 5, 7)):
         yield (
             list(map(tuple, np.random.default_rng(seed).uniform(0, 20, (12, 2)).round(2).tolist())),
@@ -66,15 +78,25 @@ EXERCISES: Exercises = {
             _ITSELF: like(lambda points, radius: np.add(_within(points, radius), 1)),
             _STRICT: like(lambda points, radius: _within(points, radius - 1e-9)),
             _SQUARED: like(lambda points, radius: _within(points, math.sqrt(radius))),
-            _FEW_BINS: lambda trials: (
-                all(t.passed for t in (*trials[:2], *trials[3:5])) and not trials[2].passed
+            _SAME_PLACE: like(
+                lambda points, r: [sum(0 < math.dist(a, b) <= r for b in points) for a in points]
             ),
+            EARLY_RETURN: like(lambda points, radius: _within(points, radius)[:1]),
+            _FEW_BINS: like(_without_corner_bins),
         },
     ),
     "cost_of_ten_thousand": Prediction(10, {_LINEAR: 1}, tolerance=0.05),
     "bin_of": Task(
         lambda x, y, width: (int(x // width), int(y // width)),
-        lambda: [(1, 2, 5), (12, 3, 5), (4.9, 19.5, 5), (10, 5, 5), (7.5, 0, 2)],
+        lambda: [
+            (1, 2, 5),
+            (12, 3, 5),
+            (4.9, 19.5, 5),
+            (10, 5, 5),
+            (7.5, 0, 2),
+            (1, 9, 2),
+            (30, 47, 12),
+        ],
         {
             _ROUNDED: like(
                 lambda x, y, width: (x / width, y / width),
@@ -91,6 +113,10 @@ EXERCISES: Exercises = {
             (1, 98, 100),
             (2.5, 19, 20),
             (4, 4, 9),
+            *((10, b, 100) for b in (59, 61)),
+            *((a, 10, 100) for a in (59, 61)),
+            (1, 5.6, 9),
+            (5.4, 1, 9),
         ],
     ),
     "box_side": Task(
@@ -109,5 +135,6 @@ EXERCISES: Exercises = {
         lambda experiment, times: [experiment(seed) for seed in range(times)],
         lambda: [(_Experiment(), times) for times in (3, 5)],
         {_ONE_SEED: like(*(lambda f, times, s=s: [f(s)] * times for s in (0, 1)))},
+        planted=lambda experiment, times: [experiment(0)] * times,
     ),
 }

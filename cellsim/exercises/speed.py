@@ -3,7 +3,8 @@
 from itertools import product
 
 from cellsim.exercises.arrays import SLICES_STEP
-from cellsim.exercises.tasks import Exercises, Mistake, Prediction, Task, like
+from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.language import N_
 from cellsim.life.bits import add
 

@@ -1,20 +1,24 @@
-"""The two kinds of exercise: a function to write, and a prediction to make."""
+"""A function to write: judging it, and finding what can truly be said of its mistake."""
 
 import math
-import reprlib
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from cellsim.exercises.trials import Case, Function, Trial, numbers, same, trial
+from cellsim import pupil
+from cellsim.exercises.trials import Case, Trial, numbers, same, trial, trials
 from cellsim.exercises.verdicts import Verdict
-from cellsim.language import LOCALES, N_, _, translated
-from cellsim.life.catalogue import plain
+from cellsim.language import N_, _
+from cellsim.pupil import Function
+from cellsim.watchdog import Endless
 
-Symptom = Callable[[Sequence[Trial]], bool]
+# Whether the trials show a mistake. If its advice has {fields}, their values stand for True.
+Symptom = Callable[[Sequence[Trial]], bool | Mapping[str, object]]
+_SHRINK_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -22,30 +26,109 @@ class Mistake:
     name: str
     advice: str  # one sentence on where to look, marked for translation
 
+    def verdict(self, **values: object) -> Verdict:
+        return Verdict("wrong", self.name, _(self.advice, **values))
 
-NO_RETURN = Mistake("no_return", N_("Your function returns nothing: end it with return."))
-CHANGES_INPUT = Mistake(
-    "changes_input", N_("Your function alters what it was given: build the answer separately.")
-)
+
+class Judge(Protocol):
+    def judge(self, answer: Any) -> Verdict: ...
+
+
+Exercises = dict[str, Judge]
+
 NOT_A_FUNCTION = Mistake(
     "not_a_function", N_("Give check the function itself: its name, without parentheses.")
 )
-DECIMAL_COMMA = Mistake("decimal_comma", N_("In Python, decimals take a point, as in 1.25."))
+CHANGES_INPUT = Mistake(
+    "changes_input", N_("Your function alters what it was given: build the answer separately.")
+)
+
+
+def _unwritten_helper(done: Sequence[Trial]) -> Mapping[str, object]:
+    errors = (t.error for t in done if isinstance(t.error, NotImplementedError))
+    return next(({"name": pupil.calls_within(error)[-1]} for error in errors), {})
+
+
+def _nothing_where_wrong(done: Sequence[Trial]) -> bool:
+    return all(t.got is None and t.error is None for t in done if not same(t.got, t.expected))
+
+
+def _nearly(done: Sequence[Trial]) -> bool:
+    def near(each: Trial) -> bool:
+        got, expected = numbers(each.got), np.asarray(each.expected)
+        if got is None or got.shape != expected.shape:
+            return False
+        return each.passed or (
+            expected.dtype.kind == "f" and np.allclose(got, expected, 0.01, 0.01)
+        )
+
+    return all(map(near, done))
+
+
+# What any function may do, tried before an exercise's own mistakes.
+GENERAL: dict[Mistake, Symptom] = {
+    Mistake(
+        "endless_loop",
+        N_("On this input, your function seems never to end: does its loop's condition change?"),
+    ): lambda done: isinstance(done[0].error, Endless),
+    Mistake(
+        "unwritten_helper", N_("It calls {name}, which is not written yet.")
+    ): _unwritten_helper,
+    Mistake("no_return", N_("Your function returns nothing: end it with return.")): lambda done: (
+        all(t.got is None and t.error is None for t in done)
+    ),
+    Mistake(
+        "missing_return",
+        N_("In this case, your function returns nothing: every path needs a return."),
+    ): lambda done: _nothing_where_wrong(done) and any(t.got is None for t in done if not t.passed),
+    Mistake(
+        "text_for_number", N_("Your function returns text: return a number, without quotes.")
+    ): (lambda done: all(isinstance(t.got, str) and numbers(t.expected) is not None for t in done)),
+}
+LAST_RESORT: dict[Mistake, Symptom] = {
+    CHANGES_INPUT: lambda done: any(t.changed for t in done),
+    Mistake(
+        "imprecise", N_("Close, but not exact: is a result rounded, or a constant cut short?")
+    ): _nearly,
+}
 
 
 def like(*versions: Function) -> Symptom:
     """The symptom of behaving, on every case, as one of these wrong versions does."""
 
-    def matches(trials: Sequence[Trial], version: Function) -> bool:
-        for mine in trials:
-            theirs = trial(version, lambda *_case: None, mine.case)
+    def matches(done: Sequence[Trial], version: Function) -> bool:
+        for mine in done:
+            theirs = trial(version, mine.case, None)
             if type(mine.error) is not type(theirs.error):
                 return False
             if mine.error is None and not same(mine.got, theirs.got):
                 return False
         return True
 
-    return lambda trials: any(matches(trials, version) for version in versions)
+    return lambda done: any(matches(done, version) for version in versions)
+
+
+def without_trying(answer: object) -> Verdict | None:
+    """The verdict on what is no function at all."""
+    if answer is ...:
+        return Verdict("todo")
+    return None if callable(answer) else NOT_A_FUNCTION.verdict()
+
+
+def judged(answer: Function, done: Sequence[Trial], mistakes: Mapping[Mistake, Symptom]) -> Verdict:
+    """The verdict on these trials, with the first failure, and the first mistake that they show."""
+    failure = next((each for each in done if not each.passed), None)
+    if failure is None:
+        return Verdict("right", words=_("Cases tried: {n}.", n=len(done)))
+    unwritten = [each.error for each in done if isinstance(each.error, NotImplementedError)]
+    if any(len(pupil.calls_within(error)) <= 1 for error in unwritten):
+        return Verdict("todo")
+    verdict = Verdict("wrong")
+    for mistake, symptom in [*GENERAL.items(), *mistakes.items()]:
+        if found := symptom(done):
+            verdict = mistake.verdict(**found if isinstance(found, Mapping) else {})
+            break
+    return replace(verdict, failure=failure, function=pupil.name(answer))
 
 
 @dataclass(frozen=True)
@@ -57,28 +140,24 @@ class Task:
     mistakes: Mapping[Mistake, Symptom] = field(default_factory=dict)
     draw: Callable[..., None] | None = None  # a case, on `ax`, where it is not a board
     period: float = 0  # answers that differ by a multiple of it are the same, as angles are
+    planted: Function | None = None  # in a bug hunt, what the pupil is given to mend
 
     def judge(self, answer: Any) -> Verdict:
-        if answer is ...:
-            return Verdict("todo")
-        if not callable(answer):
-            return Verdict("wrong", NOT_A_FUNCTION.name, _(NOT_A_FUNCTION.advice))
-        trials = [self._reduced(trial(answer, self.right, case)) for case in self.cases()]
-        failed = [each for each in trials if not each.passed]
-        if not failed:
-            return Verdict("right", words=_("Cases tried: {n}.", n=len(trials)))
-        if any(isinstance(each.error, NotImplementedError) for each in trials):
-            return Verdict("todo")
-        mistake = self._diagnose(trials)
-        return Verdict(
-            "wrong",
-            mistake.name if mistake else None,
-            _(mistake.advice) if mistake else "",
-            self._shrink(answer, failed[0]),
-            str(getattr(answer, "__name__", "f")),
-            self.draw,
-            any(np.ndim(each.expected) == 2 and np.max(each.expected) > 1 for each in trials),
-        )
+        if (verdict := without_trying(answer)) is not None:
+            return verdict
+        done = [self._reduced(each) for each in trials(answer, map(self._example, self.cases()))]
+        verdict = judged(answer, done, {**self.mistakes, **LAST_RESORT})
+        if not verdict.failure:
+            return verdict
+        if self.planted and like(self.planted)(done):
+            words = _("The bug is still there. Here is a case that shows it.")
+            verdict = replace(verdict, status="todo", mistake=None, words=words)
+        counts = any(np.ndim(each.expected) == 2 and np.max(each.expected) > 1 for each in done)
+        failure = self._shrunk(answer, verdict.failure or done[0])
+        return replace(verdict, failure=failure, draw=self.draw, counts=counts)
+
+    def _example(self, case: Case) -> tuple[Case, object]:
+        return case, self.right(*deepcopy(case))
 
     def _reduced(self, each: Trial) -> Trial:
         got = numbers(each.got) if self.period else None
@@ -87,82 +166,23 @@ class Task:
         equal = same(math.remainder(got - each.expected, self.period), 0)
         return replace(each, got=each.expected) if equal else each
 
-    def _diagnose(self, trials: Sequence[Trial]) -> Mistake | None:
-        if all(each.got is None and each.error is None for each in trials):
-            return NO_RETURN
-        for mistake, symptom in self.mistakes.items():
-            if symptom(trials):
-                return mistake
-        return CHANGES_INPUT if any(each.changed for each in trials) else None
-
-    def _shrink(self, answer: Function, failure: Trial) -> Trial:
+    def _shrunk(self, answer: Function, failure: Trial) -> Trial:
         """The same failure, on a board with as few live cells as still show it."""
         board, *rest = failure.case
-        if np.ndim(board) != 2 or np.asarray(board).dtype.kind == "f":
+        is_board = np.ndim(board) == 2 and np.asarray(board).dtype.kind != "f"
+        # A second board, such as the counts, would no longer belong to the first.
+        if not is_board or any(map(np.ndim, rest)) or isinstance(failure.error, Endless):
             return failure
+        deadline = time.monotonic() + _SHRINK_SECONDS
         for square in np.argwhere(board).tolist() * 2:
             cells = np.array(failure.case[0], np.uint8)
             cells[*square] = 0
             case = cells.tolist() if isinstance(board, list) else cells, *rest
-            smaller = trial(answer, self.right, case)
+            smaller = trial(answer, *self._example(case))
+            if time.monotonic() > deadline:
+                break
             visible = same(smaller.got, smaller.expected) == same(failure.got, failure.expected)
-            if cells.any() and not smaller.passed and visible:
+            alike = visible and type(smaller.error) is type(failure.error)
+            if cells.any() and not smaller.passed and alike:
                 failure = smaller
         return failure
-
-
-@dataclass(frozen=True)
-class Prediction:
-    """A value to give: a number, a name, or a list of either. The answer is never shown."""
-
-    right: object
-    mistakes: Mapping[Mistake, object] = field(default_factory=dict)
-    tolerance: float = 0  # as a share of the right value
-
-    def judge(self, answer: Any) -> Verdict:
-        if answer is ... or (isinstance(answer, list | tuple) and any(a is ... for a in answer)):
-            return Verdict("todo")
-        if self._agrees(answer, self.right):
-            return Verdict("right")
-        known = [m for m, value in self.mistakes.items() if self._agrees(answer, value)]
-        if isinstance(answer, tuple) and len(answer) == 2 and isinstance(self.right, float):
-            known = [DECIMAL_COMMA]
-        if known:
-            return Verdict("wrong", known[0].name, _(known[0].advice))
-        if not isinstance(self.right, list):
-            return Verdict(
-                "wrong", words=_("It is not {value}. Open a hint.", value=reprlib.repr(answer))
-            )
-        if not isinstance(answer, list | tuple) or len(answer) != len(self.right):
-            return Verdict("wrong", words=_("Give a list of {n} items.", n=len(self.right)))
-        wrong = next(a for a, b in zip(answer, self.right) if not self._agrees(a, b))
-        if any(isinstance(item, str) for item in self.right):
-            words = _(
-                "{value} is not right: check the name, and how it is spelt.",
-                value=reprlib.repr(wrong),
-            )
-            return Verdict("wrong", words=words)
-        count = sum(not self._agrees(a, b) for a, b in zip(answer, self.right))
-        return Verdict("wrong", words=_("Items to correct: {n}. Open a hint.", n=count))
-
-    def _agrees(self, answer: Any, value: Any) -> bool:
-        if isinstance(value, list):
-            items = answer.tolist() if isinstance(answer, np.ndarray) else answer
-            return (
-                isinstance(items, list | tuple)
-                and len(items) == len(value)
-                and all(map(self._agrees, items, value))
-            )
-        if isinstance(value, str):
-            names = {plain(translated(language, value)) for language in LOCALES}
-            return isinstance(answer, str) and plain(answer) in names
-        try:
-            number = float(
-                Fraction(answer.replace(",", ".")) if isinstance(answer, str) else answer
-            )
-        except Exception:  # A pupil's object may do anything when it is looked at.
-            return False
-        return bool(abs(number - value) <= 1e-9 + self.tolerance * abs(value))
-
-
-Exercises = dict[str, Task | Prediction]

@@ -1,7 +1,7 @@
-"""Calling a pupil's function once, and recording all that it did."""
+"""Calling a pupil's function on some cases, and recording all that it did."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from typing import Any, TextIO, cast
 
 import numpy as np
 
-from cellsim.pupil import Tail
+from cellsim import pupil
+from cellsim.pupil import Function
+from cellsim.watchdog import Endless
 
-Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
 
@@ -29,21 +30,34 @@ class Trial:
         return self.error is None and not self.changed and same(self.got, self.expected)
 
 
-def trial(function: Function, right: Function, case: Case) -> Trial:
-    given, got, error, muted = deepcopy(case), None, None, cast(TextIO, Tail())
+def trial(function: Function, case: Case, expected: object) -> Trial:
+    given, got, error, muted = deepcopy(case), None, None, cast(TextIO, pupil.Tail())
     try:
         with (
             redirect_stdout(muted),
             redirect_stderr(muted),
             warnings.catch_warnings(action="ignore"),
         ):
-            got = function(*given)
+            got = pupil.run(lambda: function(*given), pupil.CHECK_LIMITS)
     except KeyboardInterrupt:
         raise
     except BaseException as raised:  # exit() too
         error = raised
+    if isinstance(error, Endless):  # Whatever the loop heaped up must not outlive it.
+        pupil.release(error)
+        return Trial(case, expected, None, error, False, case)
     changed = any(isinstance(a, list | np.ndarray) and not same(a, b) for a, b in zip(case, given))
-    return Trial(case, right(*deepcopy(case)), got, error, changed, given)
+    return Trial(case, expected, got, error, changed, given)
+
+
+def trials(function: Function, examples: Iterable[tuple[Case, object]]) -> list[Trial]:
+    """A trial for each case and its expected result; or only the first that never ends."""
+    done = []
+    for case, expected in examples:
+        done.append(trial(function, case, expected))
+        if isinstance(done[-1].error, Endless):
+            return done[-1:]
+    return done
 
 
 def numbers(value: object) -> np.typing.NDArray[np.float64] | None:
@@ -57,9 +71,22 @@ def numbers(value: object) -> np.typing.NDArray[np.float64] | None:
         return None
 
 
-def same(got: object, expected: object) -> bool:
-    """Whether two answers agree, be they lists or arrays, and ints, floats or booleans."""
+def same(got: Any, expected: Any) -> bool:
+    """Whether two answers agree, be they lists or arrays, and ints, floats or booleans.
+
+    Numbers may differ by enough to let 3.14159 stand for π.
+    """
     a, b = numbers(got), numbers(expected)
-    if a is None or b is None or a.shape != b.shape:
+    try:
+        if type(got) is int and type(expected) is int:
+            return got == expected
+        if a is not None and b is not None:
+            return a.shape == b.shape and np.allclose(a, b, rtol=1e-12, atol=2e-5)
+        if isinstance(expected, dict):
+            return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+        if isinstance(expected, list | tuple | np.ndarray):
+            is_row = isinstance(got, list | tuple | np.ndarray) and len(got) == len(expected)
+            return is_row and all(map(same, got, expected))
+        return b is None and bool(got == expected)
+    except Exception:  # as above
         return False
-    return bool(np.allclose(a, b, rtol=1e-9, atol=1e-6))

@@ -19,7 +19,8 @@ from cellsim.life import Pattern
 from cellsim.plots.style import BLUE, GREEN, RED
 from cellsim.pupil import one_line
 
-_LOOKS = {
+_PANELS = N_("input"), N_("yours"), N_("expected")
+LOOKS = {
     "todo": ("✎", N_("Not started: write your answer, then run the cell again."), BLUE),
     "wrong": ("✗", N_("Not yet."), RED),
     "right": ("✓", N_("Right!"), GREEN),
@@ -39,14 +40,17 @@ class Verdict:
     function: str = ""
     draw: Callable[..., None] | None = None
     counts: bool = False  # whether the answers are grids of numbers, rather than boards
+    exercise: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
 
     def __repr__(self) -> str:
-        sign, heading, _colour = _LOOKS[self.status]
-        return "\n".join([f"{sign} {_(heading)} {self.words}".strip(), *self._details()])
+        return "\n".join([f"{self._heading()} {self.words}".strip(), *self._details()])
 
     def _repr_html_(self) -> str:
-        sign, heading, colour = _LOOKS[self.status]
-        parts = [f"<b>{sign} {escape(_(heading))}</b> {escape(self.words)}"]
+        """`cellsim report` reads the class, the data and the words from saved notebooks."""
+        parts = [f"<b>{escape(self._heading())}</b> {escape(self.words)}"]
         if details := "\n".join(self._details()):
             parts.append(f'<pre style="white-space: pre-wrap">{escape(details)}</pre>')
         if png := self._picture():
@@ -54,42 +58,76 @@ class Verdict:
             parts.append(f'<img alt="{label}" src="data:image/png;base64,{png}">')
         return (
             f'<div class="cellsim-verdict cellsim-{self.status}" '
-            f'style="border-left: 5px solid {colour}; padding: 6px 10px">{"".join(parts)}</div>'
+            f'data-exercise="{escape(self.exercise)}" data-mistake="{self.mistake or ""}" '
+            f'style="border-left: 5px solid {LOOKS[self.status][2]}; padding: 6px 10px">'
+            f"{''.join(parts)}</div>"
         )
+
+    def _heading(self) -> str:
+        sign, heading, _colour = LOOKS[self.status]
+        is_hunt = self.status == "todo" and self.failure
+        return f"{sign} {_('Bug to hunt.') if is_hunt else _(heading)}"
+
+    def _panels(self) -> dict[str, Any]:
+        """The grids to draw, by title. All else is written out."""
+        assert self.failure
+        given, got, expected = self.failure.case[:1], self.failure.got, self.failure.expected
+        grids = dict(zip(_PANELS, (given and given[0], got, expected)))
+        return {title: grid for title, grid in grids.items() if _is_grid(grid)}
 
     def _details(self) -> list[str]:
         if not (failure := self.failure):
             return []
-        first, *others = failure.case
-        arguments = [_text(first), *(_("counts") if _is_grid(a) else _text(a) for a in others)]
-        call = f"{self.function}({', '.join(arguments)})"
-        lines = [_("Input: {value}", value=call)]
+        drawn, arguments = self._panels(), list(map(_text, failure.case))
+        if "input" in drawn:
+            others = (_("counts") if _is_grid(a) else _text(a) for a in failure.case[1:])
+            arguments = [_("board"), *others]
+        lines = [_("Input: {value}", value=f"{self.function}({', '.join(arguments)})")]
         if failure.error:
             lines.append(one_line(failure.error))
-        elif not (_is_grid(failure.got) and _is_grid(failure.expected)):
+        elif "yours" not in drawn:
             lines.append(_("Yours: {value}", value=_text(failure.got)))
-        if not _is_grid(failure.expected):
+        if "expected" not in drawn:
             lines.append(_("Expected: {value}", value=_text(failure.expected)))
         return lines
 
     def _picture(self) -> str:
-        if not (failure := self.failure) or not (self.draw or _is_grid(failure.case[0])):
+        if not (failure := self.failure) or not ((panels := self._panels()) or self.draw):
             return ""
-        panels = {
-            _("input"): failure.case[0],
-            _("yours"): failure.got,
-            _("expected"): failure.expected,
-        }
-        panels = {title: grid for title, grid in panels.items() if _is_grid(grid)}
         figure = Figure((2.4 * max(1, len(panels)), 2.3), layout="constrained", facecolor="white")
         axes = figure.subplots(1, max(1, len(panels)), squeeze=False)[0]
-        if self.draw:
+        if self.draw and not panels:
             self.draw(*failure.case, ax=axes[0])
+        counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in panels.values())
         for ax, (title, grid) in zip(axes, panels.items()):
-            _draw_grid(ax, title, np.asarray(grid, float), failure, ax is axes[0], self.counts)
+            _draw_grid(ax, _(title), np.asarray(grid, float), failure, title == "input", counts)
         file = BytesIO()
         figure.savefig(file, format="png", dpi=100)
         return base64.b64encode(file.getvalue()).decode()
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    """`marks` holds the status of each exercise, by name, in the order first checked."""
+
+    marks: dict[str, str]
+
+    def __repr__(self) -> str:
+        signs = (LOOKS[status][0] for status in self.marks.values())
+        return " ".join([*signs, self._total()])
+
+    def _repr_html_(self) -> str:
+        marks = (
+            f'<span title="{escape(name)}" style="color: white; background: {LOOKS[status][2]}; '
+            f"display: inline-block; width: 2em; line-height: 2em; text-align: center; "
+            f'border-radius: 50%">{LOOKS[status][0]}</span> '
+            for name, status in self.marks.items()
+        )
+        return f'<div class="cellsim-score">{"".join(marks)} <b>{escape(self._total())}</b></div>'
+
+    def _total(self) -> str:
+        right = list(self.marks.values()).count("right")
+        return _("Right: {n} of the {total} checked so far.", n=right, total=len(self.marks))
 
 
 def _draw_grid(
@@ -97,9 +135,9 @@ def _draw_grid(
 ) -> None:
     """A board in black and white, or counts as numbers, with what matters framed."""
     framed: Any = []
-    if is_input and len(failure.case) == 3:
+    if is_input and [type(each) for each in failure.case[1:]] == [int, int]:
         framed = [failure.case[1:]]
-    elif not is_input and grid.shape == np.shape(failure.expected):
+    elif not is_input and _is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
         framed = np.argwhere(grid != failure.expected)
     is_board = np.isin(grid, (0, 1)).all() and (is_input or not counts)
     shown, written = (grid, None) if is_board else (np.zeros(grid.shape), grid)
@@ -114,12 +152,10 @@ def _is_grid(value: object) -> bool:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, Pattern):
+    if type(value) is Pattern:
         return value.name or repr(value)
-    if _is_grid(value):
-        return _("board")
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, tuple) and len(value) <= 12:
         return f"({', '.join(map(_text, value))})"
-    return _short.repr(round(value, 4) if isinstance(value, float) else value)
+    return _short.repr(round(value, 5) if isinstance(value, float) else value)

@@ -220,9 +220,7 @@ def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Cou
         everyone += np.bincount(who, minlength=len(world))
         aside = cos[who] * dy != sin[who] * dx  # Dead ahead is never asked: it counts as right.
         who, dx, dy = who[aside], dx[aside], dy[aside]
-        answers = pupil.call(
-            list, map(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
-        )
+        answers = pupil.call_on_each(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
         for answer in answers:
             if answer not in (1, -1):
                 shown = reprlib.repr(pupil.returned(answer, side))
