@@ -2,10 +2,10 @@
 
 import math
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from numbers import Integral, Real
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -61,6 +61,16 @@ def unknown(value: object, name: str, valid: Collection[str]) -> ValueError:
             valid=", ".join(repr(folded[option]) for option in nearest),
         )
     )
+
+
+def named(value: Mapping[Any, Any], example: str) -> Mapping[Any, Any]:
+    """The value, if it is a dict with something in it."""
+    if not isinstance(value, Mapping) or not value:
+        shown = reprlib.repr(value)
+        raise ValueError(
+            _("Expected a dict such as {example}, not {value}.", example=example, value=shown)
+        )
+    return value
 
 
 def generator(seed: Seed) -> np.random.Generator:

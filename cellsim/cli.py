@@ -1,11 +1,22 @@
-"""The `cellsim` command."""
+"""The `cellsim` command. Each command imports what it needs, since much of that is slow to load."""
 
+import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
 
-from cellsim.course import lessons, links, pupil_copies
-from cellsim.language import _, set_language
+from cellsim import files
+from cellsim.course import handouts, lessons, links
+from cellsim.language import N_, _, set_language
+
+_FATES = {
+    "outdated": N_("{path} has a newer version. Add --update to get it: no work will be lost."),
+    "unreadable": N_("{path} is not a readable notebook. Add --update to get a new one beside it."),
+    "replaced": N_("{path} was untouched, and has been brought up to date."),
+    "beside": N_("{path} is the new version. The edited one beside it is as it was."),
+}
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -15,10 +26,15 @@ def main(argv: list[str] | None = None) -> None:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
     set_language(getattr(arguments, "language", None) or "en")
+    for stream in (sys.stdout, sys.stderr):  # Piped on Windows, they know few characters.
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         arguments.run(arguments)
-    except (ValueError, OSError) as error:
+    except ValueError as error:
         sys.exit(f"cellsim: {error}")
+    except OSError as error:
+        sys.exit(f"cellsim: {files.explained(error)}")
 
 
 def _parser() -> ArgumentParser:
@@ -26,67 +42,131 @@ def _parser() -> ArgumentParser:
         prog="cellsim", description="The cellsim course, in Portuguese and French."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, run, words in (
-        ("lab", _lab, "copy the lessons and open JupyterLab, which gets any other --option=value"),
-        ("copy", _copy, "copy the lessons, never over a file that exists"),
-        ("site", _site, "build the live course as static files, which run in a browser"),
-        ("export", _export, "run the lessons and write them as HTML pages"),
-    ):
-        command = commands.add_parser(name, help=words, description=words)
-        command.set_defaults(run=run)
-        optional = {"nargs": "?", "default": "cellsim-course"} if run is _lab else {}
-        command.add_argument("folder", metavar="FOLDER", type=_folder, **optional)  # type: ignore[arg-type]
-        command.add_argument(
-            "--language",
-            choices=list(lessons.TEACHER_FOLDERS),
-            type=lambda text: text.lower().replace("_", "-").partition("-")[0],
-            required=run is _lab,
-            help=None if run is _lab else "default: both",
+
+    def command(run: Callable[[Namespace], object], words: str, folder: str = "") -> ArgumentParser:
+        added = commands.add_parser(run.__name__.lstrip("_"), help=words, description=words)
+        added.set_defaults(run=run)
+        if run is not _links:
+            added.add_argument(
+                "folder",
+                metavar="FOLDER",
+                type=_path,
+                nargs="?" if folder else None,
+                default=folder,
+            )
+        return added
+
+    lab = command(
+        _lab,
+        "copy the lessons and open JupyterLab, which gets any other --option=value",
+        "cellsim-course",
+    )
+    copy = command(_copy, "copy the lessons, never over a notebook that has been edited")
+    site = command(_site, "build the live course as static files, which run in a browser")
+    export = command(_export, "run the lessons and write them as HTML pages")
+    report = command(
+        _report, "mark a folder of notebooks from their saved verdicts, which can be forged"
+    )
+    derive = command(_derive, "rewrite the pupils' copies from the teacher's", "notebooks")
+    link = command(_links, "write the site's and Binder's links into the READMEs")
+
+    for each in (lab, copy, site, export, report, derive):
+        choices = list(lessons.TEACHER_FOLDERS)
+        each.add_argument("--language", choices=choices, type=_language, required=each is lab)
+    for each in (lab, copy, site, export):
+        each.add_argument("--teacher", action="store_true", help="add the solutions and plans")
+        each.add_argument(
+            "--from",
+            dest="source",
+            metavar="FOLDER",
+            type=_path,
+            help="your own lessons, as copy --teacher lays them out",
         )
-        command.add_argument("--teacher", action="store_true", help="add the solutions and plans")
-    commands.choices["site"].add_argument(
+        each.add_argument("--lessons", type=_numbers, default=(), help="such as 1,2,3,7 or 0-3")
+    for each in (lab, copy):
+        each.add_argument(
+            "--update",
+            action="store_true",
+            help="replace untouched copies, and put a new version beside an edited one",
+        )
+    site.add_argument(
         "--pyodide", metavar="FOLDER_OR_URL", help="a copy of Pyodide; default: from its makers"
     )
-    derive = commands.add_parser("derive", help="rewrite the pupils' copies from the teacher's")
-    derive.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", default="notebooks")
-    derive.set_defaults(run=_derive)
-    link = commands.add_parser("links", help="write the site's and Binder's links into the READMEs")
+    export.add_argument(
+        "--live", metavar="URL", help="the site's address, for the pages to link to"
+    )
+    report.add_argument("--output", metavar="FILE.csv", type=_path, required=True)
+    report.add_argument(
+        "--run",
+        dest="afresh",
+        action="store_true",
+        help="run each notebook afresh. This runs the pupils' code with your rights",
+    )
+    report.add_argument(
+        "--seconds", type=int, default=30, help="with --run, a cell's limit; default: 30"
+    )
     link.add_argument("address", metavar="ADDRESS", nargs="?", help="default: git's origin")
-    link.set_defaults(run=_links)
     return parser
 
 
-def _folder(text: str) -> Path:
+def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-def _languages(arguments: Namespace) -> list[str]:
-    return [arguments.language] if arguments.language else list(lessons.TEACHER_FOLDERS)
+def _language(text: str) -> str:
+    return text.lower().replace("_", "-").partition("-")[0]
 
 
-def _copy(arguments: Namespace) -> None:
-    written, kept = lessons.copy(arguments.folder, _languages(arguments), arguments.teacher)
+def _numbers(text: str) -> list[str]:
+    spans = [
+        re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part) for part in re.findall(r"[^,; ]+", text)
+    ]
+    numbers = [
+        n for span in spans if span for n in range(int(span[1]), int(span[2] or span[1]) + 1)
+    ]
+    if not numbers or not all(spans):
+        raise ArgumentTypeError("give the lessons' numbers, such as 1,2,3,7 or 0-3")
+    return [f"{number:02d}" for number in numbers]
+
+
+def _choice(arguments: Namespace) -> handouts.Choice:
+    choice = handouts.Choice(
+        arguments.language, arguments.teacher, arguments.source, arguments.lessons
+    )
+    for path in handouts.edited_in_vain(choice) if arguments.source else ():
+        print(_("{path} was edited, but it is the teacher's copy that is handed out.", path=path))
+    return choice
+
+
+def _copy(arguments: Namespace) -> Path:
+    """Returns the first lesson."""
+    fates = handouts.copy(arguments.folder, _choice(arguments), arguments.update)
+    for path, fate in fates.items():
+        if fate in _FATES:
+            print(_(_FATES[fate], path=path))
+    written = sum(fate in ("written", "replaced", "beside") for fate in fates.values())
     print(
         _(
             "Files copied to {path}: {written}. Already there, and left as they are: {kept}.",
             path=arguments.folder,
             written=written,
-            kept=kept,
+            kept=len(fates) - written,
         )
     )
+    return next(iter(fates))
 
 
 def _lab(arguments: Namespace) -> None:
-    from cellsim.course.launch import open_lab  # Slow to load, like the exporter.
+    from cellsim.course.launch import open_lab
 
-    _copy(arguments)
-    open_lab(arguments.folder, arguments.language, arguments.others)
+    first = _copy(arguments)
+    open_lab(arguments.folder, arguments.language, first.name, arguments.others)
 
 
 def _site(arguments: Namespace) -> None:
     from cellsim.course.site import build
 
-    build(arguments.folder, _languages(arguments), arguments.teacher, arguments.pyodide)
+    build(arguments.folder, _choice(arguments), arguments.pyodide)
     print(
         _(
             "The site is ready. Put {path} on a web server, or try it here: run "
@@ -99,12 +179,23 @@ def _site(arguments: Namespace) -> None:
 def _export(arguments: Namespace) -> None:
     from cellsim.course.pages import export
 
-    print(export(arguments.folder, _languages(arguments), arguments.teacher))
+    print(export(arguments.folder, _choice(arguments), arguments.live))
+
+
+def _report(arguments: Namespace) -> None:
+    from cellsim.arguments import whole
+    from cellsim.course.report import report
+
+    seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
+    print(
+        *report(arguments.folder, arguments.output, arguments.language or "en", seconds), sep="\n"
+    )
 
 
 def _derive(arguments: Namespace) -> None:
-    for path in pupil_copies.derive(arguments.folder):
-        print(path)
+    for path, fate in handouts.derive(arguments.folder, arguments.language).items():
+        if fate != "kept":
+            print(_(_FATES[fate], path=path) if fate == "beside" else path)
 
 
 def _links(arguments: Namespace) -> None:

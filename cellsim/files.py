@@ -1,12 +1,30 @@
 """Writing a file whole or not at all, and offering it to the pupil."""
 
+import errno
 import os
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from cellsim.language import _
+from cellsim.language import N_, _
+
+_CAUSES = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.EACCES: N_("access is denied, or the file is open in another program"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EFBIG: N_("there is no room for a file so large"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.ENOTDIR: N_("a file is in the place of a folder"),
+    errno.EEXIST: N_("a file is in the place of a folder"),
+}
+
+
+def explained(error: OSError) -> str:
+    """The path, and the system's complaint in the current language."""
+    cause = _(_CAUSES.get(error.errno or 0, error.strerror or str(error)))
+    return _("{name}: {n}", name=error.filename, n=cause) if error.filename else cause
 
 
 def write(path: Path, content: bytes) -> None:
@@ -15,6 +33,8 @@ def write(path: Path, content: bytes) -> None:
     try:
         draft.write_bytes(content)
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 

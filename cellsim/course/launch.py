@@ -4,8 +4,8 @@ import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
-from cellsim.course.lessons import NOTEBOOKS, lessons
 from cellsim.language import LOCALES, N_, translated
 
 # JupyterLab's Portuguese language pack leaves the menu bar itself in English.
@@ -34,11 +34,10 @@ def settings(language: str) -> dict[str, object]:
     }
 
 
-def open_lab(folder: Path, language: str, options: list[str]) -> None:
+def open_lab(folder: Path, language: str, first: str, options: list[str]) -> None:
     """Serve the folder until JupyterLab is stopped. The user's settings are not touched."""
     from jupyterlab.labapp import LabApp  # Slow to load, and the site does without.
 
-    first = lessons(NOTEBOOKS / language)[0].name
     with TemporaryDirectory() as config:
         defaults = Path(config, "labconfig", "default_setting_overrides.json")
         defaults.parent.mkdir()
@@ -46,4 +45,6 @@ def open_lab(folder: Path, language: str, options: list[str]) -> None:
         paths = [config, os.environ.get("JUPYTER_CONFIG_PATH")]
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
         os.chdir(folder)
-        LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{language}/{first}", *options])
+        LabApp.launch_instance(
+            [f"--LabApp.default_url=/lab/tree/{language}/{quote(first)}", *options]
+        )

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cellsim.course.lessons import TEACHER_FOLDERS, lessons, load, to_bytes, without
+from cellsim.course.lessons import load, stamped, without
 from cellsim.language import N_, _, catalogue
 
 _SOLUTION = re.compile(
@@ -15,30 +15,14 @@ _WRITE_HERE = N_("Replace the next line with your code.")
 _ANSWER_HERE = N_("Replace the three dots with your answer.")
 
 
-def derive(notebooks: Path) -> list[Path]:
-    """Write every pupil's copy under this folder anew, and return those that changed."""
-    copies = {
-        notebooks / language / source.name: to_bytes(pupil_copy(source, language))
-        for language, teacher in TEACHER_FOLDERS.items()
-        for source in lessons(notebooks / language / teacher)
-    }
-    if not copies:
-        raise ValueError(_("There are no teacher's copies under {path}.", path=notebooks))
-    changed = [
-        path for path, new in copies.items() if not path.exists() or path.read_bytes() != new
-    ]
-    for path in changed:
-        path.write_bytes(copies[path])
-    return changed
-
-
 def pupil_copy(source: Path, language: str) -> Any:
     """The notebook without its solutions, its teacher's cells and its outputs."""
     notebook = without(load(source), "teacher")
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type != "code":
-            cell.source = cell.source.replace("](../", "](")  # The copy is one folder up.
+            if source.parent.name != language:  # The copy is one folder up.
+                cell.source = cell.source.replace("](../", "](")
             continue
         cell.source = _SOLUTION.sub(lambda block: _blank(block, language), cell.source)
         cell.outputs, cell.execution_count = [], None
@@ -51,7 +35,7 @@ def pupil_copy(source: Path, language: str) -> Any:
                     id=cell.get("id", "?"),
                 )
             )
-    return notebook
+    return stamped(notebook, source)
 
 
 def _blank(block: re.Match[str], language: str) -> str:

@@ -17,7 +17,7 @@ from babel import Locale
 from jupyter_core.paths import jupyter_path
 
 from cellsim import life
-from cellsim.course import lessons, pyodide
+from cellsim.course import handouts, lessons, pyodide
 from cellsim.course.launch import settings
 from cellsim.language import LOCALES, N_, _, progress, translated
 
@@ -50,9 +50,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.globals["translated"] = translated
 
 
-def build(
-    folder: Path, languages: Sequence[str], teacher: bool = False, source: str | None = None
-) -> None:
+def build(folder: Path, choice: handouts.Choice, source: str | None = None) -> None:
     """Build the site, in place of an earlier one. If it fails, the folder stays as it was."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise ValueError(
@@ -65,11 +63,12 @@ def build(
     with TemporaryDirectory() as temporary:
         work, site = Path(temporary), Path(temporary, "site")
         site.mkdir()
-        lessons.copy(work / "lessons", languages, teacher)
+        handouts.copy(work / "lessons", choice)
+        languages = list(choice.sources())
         packages = pyodide.assemble(site / "pyodide", source)
         for language in progress(languages, "JupyterLite"):
             _jupyterlite(site / language, work / "lessons" / language, packages, work / language)
-        _front_page(site, languages, teacher)
+        _front_page(site, languages, choice.teacher)
         (site / MANIFEST).write_text(json.dumps(_hashes(site)), "utf-8")
         _refuse_other_files(folder)
         _replace(folder, site)
@@ -194,16 +193,16 @@ def _front_page(site: Path, languages: Sequence[str], teacher: bool) -> None:
 
 def _card(path: Path, site: Path) -> dict[str, str]:
     """A lesson's heading, its opening question, and its picture, which is copied to the site."""
-    language, number = path.parent.parent.name, path.name[:2]
+    language, number = path.parent.parent.name, lessons.number_in(path.name)
     notebook = lessons.load(path)
-    question = re.search(r"\*\*(.+?)\*\*", notebook.cells[0].source)
+    question = re.search(r"\*\*(.+?)\*\*", "".join(cell.source for cell in notebook.cells[:1]))
     pictures = lessons.NOTEBOOKS / language / lessons.TEACHER_FOLDERS[language] / "img"
-    picture = f"{language}/{number}.png"
-    shutil.copyfile(pictures / f"{number}.png", site / picture)
+    picture = f"{number}.png" if (pictures / f"{number}.png").exists() else "00.png"
+    shutil.copyfile(pictures / picture, site / language / picture)
     return {
         "file": path.name,
         "number": number,
-        "title": lessons.title(notebook).removeprefix(f"{number} · "),
+        "title": lessons.title(notebook).removeprefix(f"{number} · ") or path.stem,
         "question": question[1] if question else "",
-        "picture": picture,
+        "picture": f"{language}/{picture}",
     }

@@ -34,10 +34,10 @@ EXERCISES: Exercises = {
         lambda: [(board.tolist(),) for board in islice(known.boards(), 4)],
         planted=_mirrored_in_place,
     ),
-    "hunt_lonely_cells": Task(
-        lambda board: (board == 1) & (known.counts(board) < 2),
+    "hunt_crowded_cells": Task(
+        lambda board: (board == 1) & (known.counts(board) > 3),
         lambda: [(board,) for board in known.boards()],
-        planted=lambda board: board == 1 & (known.counts(board) < 2),
+        planted=lambda board: board == 1 & (known.counts(board) > 3),
     ),
     "hunt_populations": Task(
         lambda start, count: [start.advance(n).population for n in range(count)],

@@ -58,7 +58,7 @@ class Verdict:
             parts.append(f'<img alt="{label}" src="data:image/png;base64,{png}">')
         return (
             f'<div class="cellsim-verdict cellsim-{self.status}" '
-            f'data-exercise="{escape(self.exercise)}" data-mistake="{self.mistake or ""}" '
+            f'data-exercise="{escape(self.exercise)}" '
             f'style="border-left: 5px solid {LOOKS[self.status][2]}; padding: 6px 10px">'
             f"{''.join(parts)}</div>"
         )

@@ -158,7 +158,7 @@ class OwnLab(Lab[Own]):
         if "draw" not in self._own:
             with pupil.blamed():
                 earlier = before.picture[1] if before and before.picture else None
-                picture = coloured(world, self._colours, earlier)
+                picture = coloured(_as_grid(world), self._colours, earlier)
         return Own(world, values, size, self._measured(world, values), picture)
 
     def _measured(self, world: object, values: Mapping[str, object]) -> dict[str, float] | None:
@@ -232,6 +232,15 @@ class OwnLab(Lab[Own]):
         axes = (self._ax.xaxis, self._ax.yaxis)
         style.local_numbers(*(a for a in axes if type(a.get_major_formatter()) is ScalarFormatter))
         self.stride = float(np.ptp(self._ax.get_xlim())) / 40 if not self._ax.images else 1
+
+
+def _as_grid(world: Any) -> object:
+    """A ragged grid has its own message. A tuple of a grid and other things is no grid at all."""
+    if not isinstance(world, list | tuple | np.ndarray) or not all(map(np.iterable, world)):
+        raise ValueError(
+            _("This world is not a grid, made of rows. Give draw= a function that draws it.")
+        )
+    return world
 
 
 def _plain(value: object) -> object:

@@ -74,7 +74,8 @@ def control_for(name: str, wish: object, takers: list[OwnFunction]) -> ipywidget
     if not takers:
         raise pupil.Unusable(
             _(
-                "No function has a parameter called {name}, so its slider would do nothing.",
+                "None of the functions given has a parameter called {name}. Check its spelling, "
+                "and that each function is given by its name, without parentheses.",
                 name=name,
             )
         )

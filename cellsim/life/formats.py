@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
+from cellsim import files
 from cellsim.language import _
 from cellsim.life.headers import Header, split
 from cellsim.life.patterns import Pattern
@@ -26,9 +27,7 @@ def read(path: str | PathLike[str]) -> Pattern:
         with Path(path).expanduser().open("rb") as file:
             return parse(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise ValueError(
-            _("Cannot open the file {path}: {cause}.", path=path, cause=error.strerror)
-        ) from error
+        raise ValueError(files.explained(error)) from error
 
 
 def parse(text: str | bytes) -> Pattern:

@@ -1,5 +1,6 @@
 """Charts: measured curves, and the curve that grows under a running lab."""
 
+import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -10,7 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
-from cellsim.language import number
+from cellsim.arguments import named, real
+from cellsim.language import _, number
 from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes, round_up
 
 _LOOKS = list(
@@ -28,8 +30,13 @@ def curves(
     ax: Axes | None = None,
 ) -> None:
     """Draw each named series against x, on log axes if asked. Series differ in more than colour."""
+    xs, example = list(x), '{"a": [1, 2, 3]}'
+    for name, ys in named(series, example).items():
+        if np.shape(ys) != (len(xs),):
+            raise ValueError(
+                _("{name} needs {n} values, one for each x.", name=reprlib.repr(name), n=len(xs))
+            )
     ax = ax or new_axes(7, 3.4)[0]
-    xs = list(x)
     lines = [
         ax.plot(xs, ys, color=colour, linestyle=dashes, marker=marker if len(xs) < 20 else "")[0]
         for ys, (colour, dashes, marker) in zip(series.values(), cycle(_LOOKS))
@@ -54,6 +61,7 @@ def bars(
     values: Mapping[str, float], xlabel: str = "", *, log: bool = False, ax: Axes | None = None
 ) -> None:
     """Draw one bar for each name, from the top down, with its value written at its end."""
+    values = {name: real(n, str(name)) for name, n in named(values, '{"a": 1}').items()}
     ax = ax or new_axes(7, 0.9 + 0.35 * len(values))[0]
     drawn = ax.barh(range(len(values)), list(values.values()), color=BLUE, log=log)
     ax.bar_label(drawn, [number(v, 0 if v > 20 else 2) for v in values.values()], padding=3)
@@ -69,7 +77,9 @@ def timeline(events: Mapping[int, str], *, ax: Axes | None = None) -> None:
     """Draw events by year along a line that keeps to scale."""
     ax = ax or new_axes(9, 3.2)[0]
     ax.axhline(0, color="black", linewidth=2)
-    for (year, words), height in zip(sorted(events.items()), cycle((1.5, -1.5, 0.45, -0.45))):
+    for (year, words), height in zip(
+        sorted(named(events, '{1970: "a"}').items()), cycle((1.5, -1.5, 0.45, -0.45))
+    ):
         ax.plot([year, year], [0, height], "o-", color=BLUE, markevery=[0], linewidth=1)
         side = "bottom" if height > 0 else "top"
         ax.text(

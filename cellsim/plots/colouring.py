@@ -126,8 +126,10 @@ def _hex(colour: Any) -> str:
     if not is_color_like(colour):
         raise ValueError(
             _(
-                "{value} is not a colour. Use an English name, such as 'green', or a code, "
-                "such as '#2e8b57'.",
+                "{value} is not a colour. Use an English name, such as {name}, or a code, "
+                "such as {code}.",
+                name='"green"',
+                code='"#2e8b57"',
                 value=reprlib.repr(colour),
             )
         )

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle, Wedge
 from numpy.typing import ArrayLike, NDArray
 
-from cellsim.arguments import real, whole
+from cellsim.arguments import named, real, whole
 from cellsim.language import _
 from cellsim.particles.law import Floats, direction
 from cellsim.particles.world import World, as_world, offsets
@@ -122,7 +122,7 @@ def neighbours(
 
 def paths(paths: Mapping[str, ArrayLike]) -> None:
     """Draw lists of (x, y) points side by side, by title, each from a star at its start."""
-    width = side_by_side(len(paths), 2.4)
+    width = side_by_side(len(named(paths, '{"a": [(0, 0), (1, 2)]}')), 2.4)
     axes = new_axes(width * len(paths), width + 0.3, len(paths))
     for ax, (title, path) in zip(axes, paths.items()):
         points = np.asarray(path, float)

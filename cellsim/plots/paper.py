@@ -1,7 +1,9 @@
 """The counters lesson on paper: four A4 pages, in greys only."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import islice
 from os import PathLike
 from textwrap import fill
 
@@ -11,11 +13,14 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
 from cellsim import files
+from cellsim.arguments import Seed, generator, whole
 from cellsim.language import N_, _
-from cellsim.life import mark, parse, step
+from cellsim.life import STACK, WHITE, mark, parse, step
 from cellsim.life.boards import Board
 from cellsim.plots.counter_plots import CountersView
 
+MAX_PUPILS = 200
+_KEYS_A_PAGE = 15
 _A4 = (210, 297)  # millimetres, like every length here
 _SQUARE, _COUNTER = 20, 17
 _GREYS = ("white", "#e8e8e8")
@@ -36,14 +41,23 @@ _METHOD = (
 )
 
 
-def counters_pdf(path: str | PathLike[str]) -> files.Saved:
-    """Write the rules with three starting patterns, a board, counters to cut out, and answers."""
+def counters_pdf(
+    path: str | PathLike[str], pupils: int | Iterable[str] | None = None, seed: Seed = None
+) -> files.Saved:
+    """Write at `path` the rules with three patterns, a board, counters to cut out, and answers.
+
+    With `pupils`, a number or their names, write a test instead: a page to each, with a board of
+    their own drawn from `seed`, and then the answer key to them all.
+
+    >>> counters_pdf("test.pdf", ["Ana", "Bruno"], seed=1)  # doctest: +SKIP
+    Saved as test.pdf.
+    """
     from matplotlib.backends.backend_pdf import PdfPages  # Slow to load, and used once.
 
     target = files.destination(path, ".pdf")
-    file = BytesIO()
+    file, pages = BytesIO(), _pages() if pupils is None else _test(_boards_for(pupils, seed))
     with PdfPages(file, metadata={"Title": _("The Game of Life with counters")}) as pdf:
-        for page in _pages():
+        for page in pages:
             pdf.savefig(page.get_figure(root=True))
     files.write(target, file.getvalue())
     return files.Saved(target)
@@ -99,6 +113,53 @@ def _answers(starts: dict[str, Board]) -> Axes:
             _board(page, mark(board, edges="dead"), left, top, 5)
             board = step(board, edges="dead")
     return page
+
+
+def _boards_for(pupils: int | Iterable[str], seed: Seed) -> dict[str, Board]:
+    """Boards of six counters, all different and alike in difficulty, by numbered name."""
+    if isinstance(pupils, str):  # a class list, pasted
+        pupils = re.split(r"[\n,;]", pupils)
+    if isinstance(pupils, Iterable):
+        names = [str(name).strip() for name in islice(pupils, 10 * MAX_PUPILS) if str(name).strip()]
+    else:
+        names = [""] * whole(pupils, "pupils", 1, MAX_PUPILS)
+    whole(len(names), "pupils", 1, MAX_PUPILS)
+    random, boards = generator(seed), dict[bytes, Board]()
+    while len(boards) < len(names):
+        patch = (random.permutation(12) < 6).reshape(3, 4).astype(np.uint8)
+        board = np.pad(patch, ((2, 2), (2, 3)))
+        marked = mark(board, edges="dead")
+        if all(2 <= np.count_nonzero(marked == kind) <= 4 for kind in (STACK, WHITE)):
+            boards[np.trim_zeros(patch).tobytes()] = board
+    return {
+        f"{n} {name}".strip(): board
+        for n, (name, board) in enumerate(zip(names, boards.values()), 1)
+    }
+
+
+def _test(boards: dict[str, Board]) -> Iterator[Axes]:
+    task = _(
+        "Cross out each counter that will die, and draw a ring where a cell will be born. "
+        "Then draw the next generation on the empty board."
+    )
+    for name, board in boards.items():
+        page = _page(_("The Game of Life with counters"))
+        page.text(15, 35, _("Sheet {name}", name=name[:50]), size=14, parse_math=False)
+        page.text(15, 42, fill(task, 84), size=11, va="top", linespacing=1.6)
+        for top, counters in ((68, board), (178, np.zeros_like(board))):
+            _board(page, counters, 46, top, 13)
+        page.text(46, 282, _("Population: ______"), size=12)
+        yield page
+    keys = list(boards.items())
+    for first in range(0, len(keys), _KEYS_A_PAGE):
+        page = _page(_("Answers"))
+        page.text(15, 32, _("Each board is marked, ready to be resolved into the next."), size=11)
+        for place, (name, board) in enumerate(keys[first : first + _KEYS_A_PAGE]):
+            left, top = 19 + 62 * (place % 3), 50 + 49 * (place // 3)
+            after = _("population {n}", n=step(board, edges="dead").sum())
+            page.text(left, top - 6.5, f"{name[:16]} → {after}", size=8, parse_math=False)
+            _board(page, mark(board, edges="dead"), left, top, 5)
+        yield page
 
 
 def _page(title: str) -> Axes:

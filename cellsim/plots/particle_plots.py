@@ -10,6 +10,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
+from cellsim.arguments import named
 from cellsim.language import N_, _, number
 from cellsim.particles.law import Counts
 from cellsim.particles.measures import colours
@@ -90,7 +91,7 @@ def world(world: World, title: str = "", *, radius: float = 5, ax: Axes | None =
 
 def worlds(worlds: Mapping[str, World], *, radius: float = 5) -> None:
     """Draw worlds side by side, by title, over one legend."""
-    side = side_by_side(len(worlds), 3.8)
+    side = side_by_side(len(named(worlds, '{"a": world}')), 3.8)
     axes = new_axes(max(7, side * len(worlds)), side + 0.7, len(worlds))
     for ax, (title, each) in zip(axes, worlds.items()):
         world(each, str(title), radius=radius, ax=ax)

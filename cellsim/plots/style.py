@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from cellsim.language import _, number
@@ -84,3 +85,14 @@ def without_pyplot() -> Iterator[None]:
         for figure in opened:
             pyplot.close(figure)
         raise ValueError(_("Draw on the axes that you are given: ax.plot, and not plt.plot."))
+
+
+def described(figure: Figure) -> str:
+    """The figure's own titles, labels and legends, as a line for those who cannot see it."""
+    legends = [*figure.legends, *filter(None, (ax.get_legend() for ax in figure.axes))]
+    words = [
+        each for ax in figure.axes for each in (ax.get_title(), ax.get_ylabel(), ax.get_xlabel())
+    ]
+    words += [text.get_text() for legend in legends for text in legend.get_texts()]
+    listed = " · ".join(dict.fromkeys(filter(None, words)))
+    return _("{name}: {n}", name=_("Figure"), n=listed) if listed else ""

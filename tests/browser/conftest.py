@@ -1,6 +1,6 @@
 import pytest
 
-from cellsim.course.lessons import copy
+from cellsim.course.handouts import Choice, copy
 from tests.browser import driver
 
 
@@ -16,7 +16,7 @@ def browser(require):
 def served(browser, tmp_path_factory):
     """A folder that holds the course, and the URL that serves it."""
     root = tmp_path_factory.mktemp("served")
-    copy(root, ["pt", "fr"], teacher=True)
+    copy(root, Choice(teacher=True))
     with driver.jupyterlab(root) as url:
         yield root, url
 

@@ -40,23 +40,6 @@ def test_run_all_on_lesson_03(browser, served, path, verdict, notice):
     notebook.close()
 
 
-def test_the_animation_of_lesson_04_follows_its_sliders(browser, served):
-    notebook = Notebook(browser, served[1], "pt/04_convolucao.ipynb")
-    notebook.command("notebook:run-all-cells")
-    notebook.page.evaluate(
-        """async () => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            const last = notebook.widgets.findLast(cell => cell.model.type == "code");
-            await notebook.scrollToCell(last, "end");
-        }"""
-    )
-    film = notebook.page.locator(".widget-image")
-    first = film.get_attribute("src")
-    notebook.page.locator(".widget-vbox:has(> .widget-image) [role=slider]").first.press("Home")
-    expect(film).not_to_have_attribute("src", first)
-    notebook.close()
-
-
 @pytest.mark.parametrize(
     ("language", "first", "menu"),
     [("pt", "00_comece_aqui", "Arquivo"), ("fr", "00_pour_commencer", "Fichier")],

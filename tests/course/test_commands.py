@@ -19,7 +19,9 @@ ROOT = Path(__file__).parent.parent.parent
 
 def broken_links(folder):
     for path in [*folder.rglob("*.ipynb"), *folder.rglob("*.md")]:
-        for link in re.findall(r"\]\((?!https:)([^)#]+)[^)]*\)", path.read_text("utf-8")):
+        for link in re.findall(
+            r"\]\((?!https:|attachment:)([^)#]+)[^)]*\)", path.read_text("utf-8")
+        ):
             if not (path.parent / link).exists():
                 yield path.name, link
 

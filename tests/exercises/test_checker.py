@@ -12,6 +12,7 @@ from scipy import ndimage, signal
 import cellsim
 from cellsim import check, life, working
 from cellsim.exercises.checker import EXERCISES
+from cellsim.exercises.tasks import GENERAL, LAST_RESORT
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 
@@ -44,6 +45,40 @@ def convolved(board, convolve):
 
 def side(heading, dx, dy, angle=math.radians):
     return -1 if math.cos(angle(heading)) * dy - math.sin(angle(heading)) * dx > 0 else 1
+
+
+def move(x, y, heading, stride, pi=math.pi):
+    return x + stride * math.cos(heading * pi / 180), y + stride * math.sin(heading * pi / 180)
+
+
+def overwriting(step):
+    """It counts everything first, and only then writes over the board."""
+
+    def overwrite(board):
+        board[:] = step(board)
+        return board
+
+    return overwrite
+
+
+def first(fits, numbers):
+    return next(filter(fits, numbers), 0)
+
+
+def next_row(rule, row, bit):
+    return [rule >> bit(row[i - 1], row[i], row[(i + 1) % len(row)]) & 1 for i in range(len(row))]
+
+
+def pairs(points, radius, near):
+    return [sum(near(math.dist(a, b), radius) for b in points) - 1 for a in points]
+
+
+def five_bins(points, radius):
+    def near(a, b):
+        apart = sum(abs(u // radius - v // radius) for u, v in zip(a, b))
+        return apart <= 1 and math.dist(a, b) <= radius
+
+    return [sum(near(a, b) for b in points) - 1 for a in points]
 
 
 WRONG_COUNTS = [
@@ -122,8 +157,96 @@ WRONG = [
     ("full_adder", "one_bit_only", lambda a, b, c: ((a + b + c) % 2, (a + b + c) // 2)),
     ("moore_neighbours", "counts_itself", 49),
     ("ship_speed", "decimal_comma", (0, 5)),
+    ("life_step", "dead_border", overwriting(partial(step, count=WRONG_COUNTS[2][1]))),
+    ("life_step", "square_only", lambda b: step([row[: len(b)] for row in b])),
+    ("life_step", "one_size_only", lambda b: step([[row[j] for j in range(6)] for row in b])),
+    ("life_step", "unwritten_helper", lambda b: unwritten(b)),
+    (
+        "life_step",
+        "wrong_rule",
+        partial(step, rule=lambda a, n: conway(a, n) or (n == 8 and not a)),
+    ),
+    ("life_step", "returns_the_counts", partial(step, rule=lambda alive, n: n)),
+    ("life_step", "bare_offsets", partial(step, count=lambda b, r, c: count(b, 0, 0))),
+    ("life_step", "early_return", lambda b: step(b)[:1]),
+    ("life_step", "early_return", partial(step, count=lambda b, r, c: b[r - 1][c - 1])),
+    ("count_neighbours", "corners_only", partial(count, window=(-1, 1), itself=1)),
+    ("count_neighbours", "bare_offsets", lambda b, r, c: count(b, 0, 0, itself=1) - b[r][c]),
+    ("next_state", "always_true", lambda alive, n: 1 if (alive and (n == 2 or 3)) else n == 3),
+    ("next_state", "missing_return", lambda alive, n: 1 if conway(alive, n) else None),
+    ("next_state", "wrong_rule", lambda alive, n: n in ((2, 3) if alive else (3, 4))),
+    ("count_with_dead_edges", "counts_itself", partial(WRONG_COUNTS[2][1], itself=1)),
+    ("count_with_dead_edges", "joined_edges", WRONG_COUNTS[5][1]),
+    ("count_with_dead_edges", "edges", WRONG_COUNTS[3][1]),
+    ("count_with_dead_edges", "past_the_edge", WRONG_COUNTS[4][1]),
+    (
+        "neighbour_counts",
+        "boolean_convolution",
+        lambda b: signal.convolve2d(b > 0, FILTER > 0, "same"),
+    ),
+    ("array_rule", "all_dead", lambda n, b: (n == 3) | ((b == 1) & (n == 2))),
+    ("cross_counts", "corners", lambda b: ndimage.convolve(b, FILTER, mode="wrap")),
+    ("count_alive", "counts_squares", len),
+    ("period", "searches_too_far", lambda p: first(lambda n: p.advance(n) == p, range(1, 100))),
+    ("period", "off_by_one", lambda p: first(lambda n: p.advance(n + 1) == p, range(30))),
+    (
+        "period",
+        "population_only",
+        lambda p: first(lambda n: p.advance(n).population == p.population, range(1, 31)),
+    ),
+    (
+        "elementary_step",
+        "reversed_bits",
+        partial(next_row, bit=lambda left, it, right: 7 - 4 * left - 2 * it - right),
+    ),
+    (
+        "elementary_step",
+        "mirrored",
+        partial(next_row, bit=lambda left, it, right: left + 2 * it + 4 * right),
+    ),
+    ("brain_state", "no_rest", lambda state, n: 2 if state == 1 else n == 2),
+    ("move", "cos_and_sin_swapped", lambda x, y, h, v: move(y, x, h, v)[::-1]),
+    ("side", "above_the_line", lambda h, dx, dy: 1 if dy > math.tan(h) * dx else -1),
+    ("side", "text_for_number", lambda *case: "droite" if side(*case) > 0 else "gauche"),
+    ("turn", "crowd_left_out", lambda g, d, a, b: a + b * np.sign(d - g)),
+    ("all_pairs", "strictly_closer", partial(pairs, near=lambda d, r: d < r)),
+    ("all_pairs", "squared_distance", partial(pairs, near=lambda d, r: d * d <= r)),
+    (
+        "all_pairs",
+        "same_place",
+        lambda ps, r: [sum(0 < math.dist(a, b) <= r for b in ps) for a in ps],
+    ),
+    ("all_pairs", "bins_missed", five_bins),
+    ("bin_of", "not_floored", lambda x, y, w: (x / w, y / w)),
+    ("bin_of", None, lambda x, y, w: (x // w, y // 5)),
+    ("nearest_offset", None, lambda a, b, s: b - a - s * (b - a > 10) + s * (b - a < -10)),
+    ("box_side", "area_for_side", lambda n, density: n / density),
+    ("logistic", "falling_curve", lambda t, k, r, m: k / (1 + np.exp(r * (t - m)))),
+    ("repeat_experiment", "one_seed", lambda f, times: [f(1)] * times),
+    ("half_adder", "digits_swapped", lambda a, b: (a & b, a ^ b)),
+    ("full_adder", "lost_carry", lambda a, b, c: (a ^ b ^ c, a & b)),
+    ("crystal_cells", "at_least_one", 25),
+    ("crystal_cells", "only_births", 12),
+    ("moore_neighbours", "outer_ring_only", 24),
+    ("counters_neighbours", "stack_miscounted", 4),
+    ("removed_too_soon", "waited", 3),
+    ("living_totals", "survival_left_out", [6, 7]),
+    ("cost_of_a_wider_board", "linear_cost", 10),
+    ("ship_speed", "not_divided", 2),
+    ("gun_population", "gun_left_out", 500),
+    ("rule_number", "left_in_binary", 11101000),
+    ("ring_size", "hole_too_large", 72),
+    ("cells_in_a_wider_box", "side_for_area", 100),
+    ("words_in_a_board", "bytes_for_words", 1024 * 128),
+    *(
+        ("words_in_a_board", "thousands_separator", answer)
+        for answer in (16.384, (16, 384), "16.384")
+    ),
+    *(("glider_cells", "not_a_number", answer) for answer in ("cinq", "5 s", [5])),
 ]
 RIGHT = [
+    ("words_in_a_board", "16 384"),
+    ("move", partial(move, pi=3.14159)),
     ("count_neighbours", count),
     ("life_step", step),
     ("life_step", lambda b: np.array(step(b), float)),
@@ -246,3 +369,18 @@ def test_a_verdict_frames_the_wrong_squares(monkeypatch):
     )
     check("life_step", corner_always_alive)._repr_html_()
     assert framed["yours"] == [[0, 0]] and framed["input"] == []
+
+
+def test_every_named_mistake_has_a_test():
+    known = [*GENERAL, *LAST_RESORT, *(m for each in EXERCISES.values() for m in each.mistakes)]
+    assert {mistake.name for mistake in known} - {name for _e, name, _a in WRONG} == {
+        "endless_loop"
+    }
+
+
+def test_what_is_observed_is_said():
+    verdict = check("life_step", partial(step, rule=lambda a, n: n in ((2, 3) if a else (3, 4))))
+    assert "a dead cell with 4 neighbours is born" in verdict.words
+    swapped = check("mystery_kinds", ["spaceship", "oscillator", "still life", "methuselah"])
+    assert swapped.words.startswith("Items to correct: 2")
+    assert "spelt" in check("mystery_kinds", ["ship", "gun", "gun", "gun"]).words

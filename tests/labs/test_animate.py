@@ -168,6 +168,7 @@ def forgetful(*_arguments):
         ({"start": forgetful}, "forgetful não devolveu nada"),
         ({"start": fail}, "ZeroDivisionError"),
         ({"start": [[0, 1], [0]]}, "irregular"),
+        ({"start": (GRID, 0)}, "Passe em draw="),
         ({"start": [[0, float("nan")]]}, "coluna 1, contém nan"),
         ({"colours": ["white", "red"]}, "linha 0, coluna 2, contém 2, que não tem cor"),
         ({"colours": ["branco", "red", "blue"]}, "'branco' não é uma cor"),

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 
+import matplotlib.pyplot as plt
 import pytest
 
 from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
@@ -59,7 +60,7 @@ def test_every_language_has_the_same_lessons():
 @each_pair
 def test_same_cells_and_tags(number):
     first, *others = (
-        [(cell.id, cell.cell_type, cell.metadata.get("tags")) for cell in load(paths[number]).cells]
+        [(cell.id, cell.cell_type, cell.metadata) for cell in load(paths[number]).cells]
         for paths in SOURCES.values()
     )
     assert all(other == first for other in others)
@@ -97,7 +98,7 @@ def test_shape_of_a_lesson(language, path):
     *imports, last = ast.parse(code[0].source).body
     assert all(isinstance(line, ast.Import | ast.ImportFrom) for line in imports)
     assert ast.unparse(last) == f"set_language('{language}')"
-    assert "play=True" in code[1].source
+    assert "play=True" in code[1].source and code[-1].source.startswith("score()")
     assert all(not cell.outputs and cell.execution_count is None for cell in code)
     assert any("teacher" in cell.metadata.get("tags", ()) for cell in cells)
     pupil = [cell for cell in pupil_copy(path, language).cells if cell.cell_type == "code"]
@@ -112,4 +113,51 @@ def test_lessons_02_and_03_ask_for_no_numpy():
 
 def test_every_exercise_is_in_a_lesson():
     code = "\n".join(cell.source for path in SOURCES["pt"] for cell in load(path).cells)
-    assert set(re.findall(r'check\("(\w+)"', code)) == set(EXERCISES)
+    for_older_notebooks = {"convolution_step", "repeat_experiment"}
+    asked = re.findall(r'check\("(\w+)"', code)
+    assert sorted(asked) == sorted(set(EXERCISES) - for_older_notebooks)
+
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+NEVER_EXPLAINED = (
+    *(ast.Lambda, ast.Starred, ast.IfExp, ast.JoinedStr, ast.NamedExpr),
+    *(ast.SetComp, ast.DictComp, ast.GeneratorExp),
+)
+EXPLAINED_IN = {ast.ListComp: 3, ast.Dict: 4}
+NEED_NOT_BE_READ = {"pt": "(não é preciso ler).", "fr": "(inutile de lire ce code)."}
+
+
+def unexplained(source, lesson):
+    for node in ast.walk(ast.parse(source)):
+        fors = sum(isinstance(inner, ast.comprehension) for inner in ast.walk(node))
+        if (
+            isinstance(node, NEVER_EXPLAINED)
+            or lesson < EXPLAINED_IN.get(type(node), 0)
+            or getattr(node, "id", "") in ("map", "filter", "partial", "zip", "enumerate")
+            or (isinstance(node, COMPREHENSIONS) and fors > 1)
+            or (isinstance(node, ast.keyword) and node.arg is None)
+        ):
+            yield ast.unparse(node)
+
+
+@each_source
+def test_open_cells_use_only_python_that_has_been_explained(language, path):
+    for cell in pupil_copy(path, language).cells:
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            assert cell.source.splitlines()[0].endswith(NEED_NOT_BE_READ[language]), cell.id
+            assert "check(" not in cell.source
+        elif cell.cell_type == "code":
+            assert not list(unexplained(cell.source, int(path.name[:2]))), cell.id
+
+
+@pytest.mark.parametrize("page", ["pt/nomes.md", "fr/noms.md"])
+def test_the_page_of_names_runs_and_has_all_that_open_cells_use(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (NOTEBOOKS / page).read_text("utf-8")
+    examples = re.findall(r"^\| `(.*?)` \|", text, re.MULTILINE)
+    exec("\n".join([re.search("```python(.*?)```", text, re.DOTALL)[1], *examples]), {})
+    plt.close("all")
+    cells = [cell for path in lessons(NOTEBOOKS / page[:2]) for cell in load(path).cells]
+    code = "\n".join(c.source for c in cells if c.cell_type == "code" and not c.metadata)
+    for module, name in re.findall(r"\b(life|automata|particles|plots|labs)\.(\w+)[(.]", code):
+        assert f"{module}.{name}" in text or f"`{name}`" in text

@@ -26,9 +26,9 @@ def test_lesson_runs(path, tmp_path):
     assert len(verdicts) == sum("\ncheck(" in cell.source for cell in notebook.cells) > 0
     if path.parent.name in TEACHER_FOLDERS.values():
         assert set(verdicts) == {"right"}
-    else:  # A bug hunt starts out wrong, and everything else not started.
-        assert "right" not in verdicts and verdicts.count("wrong") <= 1
+    else:
+        assert set(verdicts) == {"todo"}
 
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    for link in re.findall(r"\]\((?!https:)([^)]+)\)", prose):
+    for link in re.findall(r"\]\((?!https:|#|attachment:)([^)]+)\)", prose):
         assert (path.parent / link).exists(), link

@@ -1,0 +1,133 @@
+"""Endless loops, bug hunts, stand-ins, scores, and a teacher's own exercises."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+from cellsim import Exercise, check, labs, life, pupil, score, working
+from cellsim.course import lessons
+from cellsim.exercises import checker
+from tests.labs.hands import press, shown
+
+ENDLESS = {
+    "spins": "while i < len(g): pass",
+    "heaps up rows": "while i < len(g): rows.append([0] * len(g[0]))",
+    "heaps up long rows": "while True: rows.append([0] * 100_000)",
+    "doubles": "rows = [0]\n    while True: rows = rows + rows",
+    "grows what it walks": "for row in g: g.append(row)",
+    "swallows errors": "while True:\n        try: i = int(input())\n        except: pass",
+}
+
+
+@pytest.mark.parametrize("loop", ENDLESS.values(), ids=ENDLESS)
+def test_an_endless_loop_gets_a_verdict_with_its_input_in_little_memory(loop):
+    pytest.importorskip("resource")
+    program = (
+        "import resource\nfrom cellsim import check\n"
+        f"def f(g):\n    i, rows = 0, []\n    {loop}\n"
+        "verdict = check('life_step', f)\n"
+        "print(verdict.mistake, len(verdict.failure.case[0]))\n"
+        "print([s for s in open('/proc/self/status') if 'VmHWM' in s][0].split()[1])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, timeout=60
+    )
+    mistake, rows, kilobytes = done.stdout.split()
+    assert (mistake, rows) == ("endless_loop", "4") and int(kilobytes) < 300_000
+
+
+def test_a_slow_right_answer_passes():
+    def slow(row):
+        time.sleep(1.2)  # Over three cases, that is longer than an endless loop is given.
+        return sum(row)
+
+    assert check("count_alive", slow)
+
+
+def test_input_is_refused_without_a_prompt():
+    assert "Do not use input" in repr(check("next_state", lambda alive, n: int(input())))
+
+
+def test_a_lab_ends_an_endless_loop(monkeypatch):
+    monkeypatch.setattr(pupil, "LAB_LIMITS", (0.2, 50))
+    monkeypatch.setattr(pupil, "CHECK_LIMITS", (0.2, 50))
+
+    def step(board, least=3):
+        while len(board) > least:
+            pass
+        return board
+
+    lab = labs.life(step=step)
+    press(lab, "Step")
+    assert "still running after 0.2 seconds" in shown(lab)["error"]
+    assert "seems never to end" in shown(labs.life(step=lambda b: step(b, 0)))["notice"]
+
+
+def test_each_hunt_starts_as_not_started_with_a_case_and_no_advice():
+    hunts = 0
+    for path in lessons.lessons(lessons.NOTEBOOKS / "fr"):
+        code = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
+        for source in code:
+            if 'check("hunt_' in source:
+                names = {
+                    "__name__": "lesson",
+                    "compter_voisines": checker.EXERCISES["neighbour_counts"].right,
+                }
+                body, last = source.rsplit("\n", 1)
+                exec(f"{code[0]}\n{body}", names)
+                verdict, hunts = eval(last, names), hunts + 1
+                assert (verdict.status, verdict.mistake) == ("todo", None) and verdict.failure
+    assert hunts == 8
+    assert check("hunt_bounce", lambda heading: heading).status == "wrong"
+
+
+def test_a_typo_in_one_exercise_blocks_no_other(monkeypatch):
+    monkeypatch.setattr(checker, "_latest", {})
+    assert working("next_state")(0, 3) == 1  # Its cell never ran.
+    check("next_state", lambda viva, vizinhas: 0)
+    assert working("next_state")(vizinhas=2, viva=1) == 1
+    check("count_alive", sum)
+    assert working("count_alive") is sum
+
+
+def test_the_score_holds_each_last_verdict(monkeypatch):
+    monkeypatch.setattr(checker, "_latest", {})
+    for name, answer in (
+        ("glider_cells", 4),
+        ("light_speed", ...),
+        ("row_of_four", 1),
+        ("glider_cells", 5),
+    ):
+        assert bool(check(name, answer)) == (answer == 5)
+    check(Exercise("<b>", [(1, 1)]), abs)
+    assert repr(score()) == "✓ ✎ ✗ ✓ Right: 2 of the 4 checked so far."
+    assert 'title="&lt;b&gt;"' in score()._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected", "right"),
+    [
+        ((), None, lambda: None),
+        ("été", "ÉTÉ", str.upper),
+        ([3, 1], [1, 3], lambda items: items.sort() or tuple(items)),
+        ((1, "a"), {"a": [0.3]}, lambda n, key: {key: [0.1 * 3 * n]}),
+        (([[0, 1, 2]], "x", 0), [[0, 1, 2]], lambda grid, _a, _b: grid),
+        (10, 10**20, lambda n: n**20),
+        (life.pattern("block"), life.pattern("block"), lambda block: block.advance()),
+    ],
+)
+def test_an_exercise_of_ones_own_takes_any_values(arguments, expected, right):
+    exercise = Exercise("own", [(arguments, expected, "<i>Look.")])
+    assert check(exercise, right)
+    wrong = check(exercise, lambda *_case: 10**20 + 1)
+    assert (wrong.status, wrong.words) == ("wrong", "<i>Look.")
+    assert "&lt;i&gt;Look." in wrong._repr_html_()
+    assert not check(exercise, lambda *_case: 1 / 0).words
+
+
+@pytest.mark.parametrize("examples", [[], [1, 2], [(1,)], [(1, 2, 3)], 5])
+def test_an_exercise_with_bad_examples_is_refused(examples):
+    with pytest.raises(ValueError, match=r"An example is \(arguments, expected\)"):
+        Exercise("own", examples)

@@ -1,0 +1,93 @@
+"""Small changes to each lesson's solutions are rejected, unless they change nothing."""
+
+import ast
+import copy
+import random
+
+import numpy as np
+import pytest
+
+import cellsim
+from cellsim import life
+from cellsim.course import lessons
+from cellsim.exercises.checker import EXERCISES
+from cellsim.exercises.tasks import Task
+from cellsim.exercises.trials import same, trial
+
+SWAPS = {
+    **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult},
+    **{ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.GtE},
+    **{ast.And: ast.Or, ast.Or: ast.And, ast.BitAnd: ast.BitOr, ast.BitOr: ast.BitAnd},
+    **{ast.BitXor: ast.BitOr, ast.FloorDiv: ast.Div, ast.USub: ast.UAdd},
+}
+
+
+def solutions():
+    """Each checked function of the teacher's lessons, with all that is defined above it."""
+    for path in lessons.lessons(lessons.NOTEBOOKS / "pt/professor")[:11]:
+        sources = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
+        above = []
+        for source, calls in zip(sources, lessons.checks(sources)):
+            for node in ast.parse(source).body:
+                is_constant = isinstance(node, ast.Assign) and ast.unparse(node).startswith(
+                    "FILTRO"
+                )
+                if is_constant or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                    above.append(node)
+            for call in calls:
+                if isinstance(EXERCISES[call.exercise], Task):
+                    yield pytest.param(call.exercise, list(above), id=call.exercise)
+
+
+def mutants(function):
+    for place, node in enumerate(ast.walk(function)):
+        changes = []
+        if isinstance(node, ast.Constant) and type(node.value) is int:
+            changes = [("value", node.value + by) for by in (-1, 1)]
+        elif type(getattr(node, "op", None)) in SWAPS:
+            changes = [("op", SWAPS[type(node.op)]())]
+        elif isinstance(node, ast.Compare) and type(node.ops[0]) in SWAPS:
+            changes = [("ops", [SWAPS[type(node.ops[0])](), *node.ops[1:]])]
+        for field, value in changes:
+            mutant = copy.deepcopy(function)
+            setattr(list(ast.walk(mutant))[place], field, value)
+            yield mutant
+
+
+def other_cases(name):
+    """Inputs that the checker does not try: other boards, and its own cases' values, reshuffled."""
+    cases, chance = list(EXERCISES[name].cases()), random.Random(0)
+    for seed in range(150):
+        case = [chance.choice(cases)[place] for place in range(len(cases[0]))]
+        if isinstance(case[0], list | np.ndarray) and np.isin(case[0], (0, 1)).all():
+            shape = (chance.randint(3, 9), chance.randint(3, 9))
+            board = life.random_board(shape, chance.random(), seed)
+            board = board if np.ndim(case[0]) == 2 else board[0]
+            case[0] = board.tolist() if isinstance(case[0], list) else board
+            if name == "array_rule":
+                case[1] = EXERCISES["neighbour_counts"].right(board)
+            elif len(case) == 3:
+                case[1:] = map(chance.randrange, shape)
+        is_dead_ahead = name == "side" and case[0] % 45 == 0 and abs(case[1]) in (0, abs(case[2]))
+        is_half_way = name == "nearest_offset" and (case[1] - case[0]) % (case[2] / 2) == 0
+        if not (is_dead_ahead or is_half_way or (name == "side" and not case[2])):
+            yield tuple(case)
+
+
+@pytest.mark.parametrize(("name", "nodes"), list(solutions()))
+def test_a_mutant_is_rejected_or_is_the_same_function(name, nodes):
+    def compiled(function):
+        exec(ast.unparse([*nodes[:-1], function]), names := {"__name__": "lesson"})
+        return names[function.name]
+
+    right = compiled(nodes[-1])
+    assert cellsim.check(name, right)
+    period = EXERCISES[name].period or np.inf
+    for mutant in mutants(nodes[-1]):
+        if cellsim.check(name, function := compiled(mutant)):
+            for case in other_cases(name):
+                theirs = trial(function, case, right(*copy.deepcopy(case)))
+                agree = theirs.passed or (
+                    period < np.inf and same(theirs.got % period, theirs.expected % period)
+                )
+                assert agree, (ast.unparse(mutant), case)
