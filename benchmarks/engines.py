@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from cellsim import life, particles
-from cellsim.life import rle
+from cellsim.life.formats import rle
 
 
 def best(job, repeat):

@@ -3,43 +3,54 @@
 import math
 import reprlib
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from difflib import get_close_matches
 from numbers import Integral, Real
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from cellsim.language import _
+from cellsim.language import _, number
 
 Seed = int | np.random.Generator | None
 
 
 def whole(value: object, name: str, low: float = 0, high: float = math.inf) -> int:
     """The value as an int from low to high. A float such as 3e12 counts as whole."""
-    checked = real(value, name, low, high)
-    if not checked.is_integer():
-        raise ValueError(_("{name} must be a whole number, not {value}.", name=name, value=value))
-    return int(value) if isinstance(value, Integral) else int(checked)
+    checked = _between(value, name, low, high)
+    if checked != int(checked):
+        raise ValueError(
+            _("{name} must be a whole number, not {value}.", name=name, value=_exactly(checked))
+        )
+    return int(checked)
 
 
-def real(value: object, name: str, low: float = -math.inf, high: float = math.inf) -> float:
+def real(value: object, name: str, low: float = -1e300, high: float = 1e300) -> float:
     """The value as a finite float from low to high."""
-    if not isinstance(value, Real) or not -1e300 < cast(float, value) < 1e300:
+    return float(_between(value, name, low, high))
+
+
+def _between(value: Any, name: str, low: float, high: float) -> float:
+    """An int stays one, since past 2**53 a float would not tell it from its neighbours."""
+    if not isinstance(value, Real) or value != value or abs(value) == math.inf:
         shown = reprlib.repr(value)
         raise ValueError(_("{name} must be a finite number, not {value}.", name=name, value=shown))
-    if low <= float(value) <= high:
-        return float(value)
-    if high == math.inf:
-        message = _("{name} must be at least {low}, not {value}.", name=name, low=low, value=value)
-    else:
-        message = _(
-            "{name} must be from {low} to {high}, not {value}.",
-            name=name,
-            low=low,
-            high=high,
-            value=value,
-        )
-    raise ValueError(message)
+    checked = int(value) if isinstance(value, Integral) else float(value)
+    if low <= checked <= high:
+        return checked
+    fields = {"name": name, "low": _exactly(low), "value": _exactly(checked)}
+    if checked < low and high >= 1e300:
+        raise ValueError(_("{name} must be at least {low}, not {value}.", **fields))
+    raise ValueError(
+        _("{name} must be from {low} to {high}, not {value}.", high=_exactly(high), **fields)
+    )
+
+
+def _exactly(value: float) -> str:
+    """With every digit that tells it from a limit, unless there are too many to read."""
+    if value and not 1e-15 < abs(value) < 1e60:
+        return f"{Decimal(value):.3g}"
+    return number(value, 30)
 
 
 def choice(value: object, name: str, valid: Collection[str]) -> str:

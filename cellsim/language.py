@@ -1,12 +1,14 @@
 """The language of labels, feedback, errors and numbers."""
 
 import builtins
+import math
 import sys
 from collections.abc import Iterable, Iterator
+from decimal import Decimal, localcontext
 from functools import cache
 from importlib.resources import files
 from numbers import Integral, Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -61,19 +63,46 @@ def number(value: float, decimals: int = 3) -> str:
     >>> number(12345.678, 1), number(1970)
     ('12,345.7', '1970')
     """
-    rounded = int(value) if isinstance(value, Integral) else round(float(value), decimals) + 0.0
-    digits = "#,##0" if abs(rounded) >= 10_000 else "0"
-    return format_decimal(rounded, f"{digits}.{'#' * decimals}".rstrip("."), LOCALES[_current])
+    if not isinstance(value, Integral) and not math.isfinite(value):
+        return str(value)
+    exact = Decimal(
+        int(value) if isinstance(value, Integral) else repr(round(float(value), decimals) + 0.0)
+    )
+    digits = "#,##0" if abs(exact) >= 10_000 else "0"
+    with localcontext(prec=abs(exact.adjusted()) + decimals + 30):
+        return format_decimal(exact, f"{digits}.{'#' * decimals}".rstrip("."), LOCALES[_current])
 
 
 def progress(items: Iterable[Item], label: str = "") -> Iterator[Item]:
-    """The items one by one, under a bar that shows the time spent and left, without words."""
+    """The `items` one by one, under a bar that shows a `label`, and the time spent and left.
+
+    >>> list(progress([1, 2]))  # doctest: +SKIP
+    [1, 2]
+    """
+    return _bar(
+        items, desc=label, bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed} < {remaining}]"
+    )
+
+
+def patiently(items: Iterable[Item]) -> Iterator[Item]:
+    """The steps of a search, which shows that it is working once it has taken a second."""
+    in_a_lab = getattr(sys.stdout, "is_tail", False)  # The lab says so itself.
+    return _bar(
+        items,
+        desc=_("Searching…"),
+        bar_format="{desc} {elapsed}",
+        delay=1,
+        leave=False,
+        disable=in_a_lab,
+    )
+
+
+def _bar(items: Iterable[Item], **look: Any) -> Iterator[Item]:
     from tqdm import tqdm  # Slow to load, and most programs do without.
 
     tqdm.monitor_interval = 0  # Its monitor is a thread, and the browser has none.
-    layout = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed} < {remaining}]"
     stream = sys.stdout if hasattr(builtins, "get_ipython") else sys.stderr  # which Jupyter reddens
-    return iter(tqdm(items, desc=label, bar_format=layout, file=stream))
+    return iter(tqdm(items, file=stream, **look))
 
 
 def _shown(value: object) -> object:

@@ -20,6 +20,7 @@ _LIMIT = 600  # characters
 class Tail(io.TextIOBase):
     """A stand-in for stdout that keeps only the last few lines."""
 
+    is_tail = True
     _text = ""
 
     def write(self, text: str) -> int:
@@ -138,7 +139,9 @@ def release(error: BaseException) -> None:
 def calls_within(error: BaseException) -> list[str]:
     """The names of the pupil's functions that the error came through, from the outermost."""
     frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
-    theirs = (frame for frame in frames if not frame.f_globals["__name__"].startswith("cellsim"))
+    theirs = (
+        frame for frame in frames if not str(frame.f_globals.get("__name__")).startswith("cellsim")
+    )
     return [frame.f_code.co_name for frame in theirs]
 
 

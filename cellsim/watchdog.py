@@ -85,7 +85,7 @@ def may_never_end(function: Callable[..., Any]) -> bool:
         each = waiting.pop()
         each = getattr(each, "func", each)  # what a partial calls
         code, names = getattr(each, "__code__", None), getattr(each, "__globals__", {})
-        if not code or code in seen or names["__name__"].partition(".")[0] in _LIBRARIES:
+        if not code or code in seen or str(names.get("__name__")).partition(".")[0] in _LIBRARIES:
             continue
         seen.add(code)
         if any(map(_has_while, _nested(code))):

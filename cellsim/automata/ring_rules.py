@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cellsim.arguments import choice, whole
 from cellsim.language import N_, _
-from cellsim.life.boards import Board, as_board, framed
+from cellsim.life.boards import BAND, Board, as_board, framed
 
 MAX_RADIUS = 50
 
@@ -72,18 +72,26 @@ def rings(board: ArrayLike, rule: str | Sequence[Ring], generations: int = 1) ->
     >>> rings(np.pad([[1, 1, 1]], 2), life)[:, 3].tolist()
     [0, 1, 1, 1, 0]
     """
-    from scipy.signal import fftconvolve  # Slow to load, and only one lesson needs it here.
-
     grid, rule = as_board(board).copy(), as_rings(rule)
+    rows, columns = grid.shape
+    band = max(1, BAND // columns)
     for _generation in range(whole(generations, "generations")):
         lives = np.ones(grid.shape, bool)
         for ring in rule:
-            frame = framed(grid, "wrap", ring.outer).astype(float)
-            count = np.rint(fftconvolve(frame, ring.filter.astype(float), "valid"))
-            least, most = (np.where(grid, s, b) for b, s in zip(ring.birth, ring.survival))
-            lives &= (least <= count) & (count <= most)
+            frame = framed(grid, "wrap", ring.outer)
+            for top in range(0, rows, band):
+                around = frame[top : top + band + 2 * ring.outer]
+                lives[top : top + band] &= _allows(ring, grid[top : top + band], around)
         grid = lives.view(np.uint8)
     return grid
+
+
+def _allows(ring: Ring, cells: Board, around: Board) -> NDArray[np.bool_]:
+    from scipy.signal import fftconvolve  # Slow to load, and only one lesson needs it here.
+
+    count = np.rint(fftconvolve(around.astype(float), ring.filter.astype(float), "valid"))
+    least, most = (np.where(cells, s, b) for b, s in zip(ring.birth, ring.survival))
+    return np.asarray((least <= count) & (count <= most))
 
 
 def as_rings(rule: object) -> tuple[Ring, ...]:

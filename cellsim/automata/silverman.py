@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from cellsim.arguments import whole
 from cellsim.life.boards import Board, as_board
-from cellsim.life.slices import neighbours
+from cellsim.life.fast.slices import neighbours
 
 READY, FIRING, RESTING = range(3)
 

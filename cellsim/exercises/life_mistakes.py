@@ -11,7 +11,7 @@ from cellsim.exercises.first_steps import EARLY_RETURN, ITSELF
 from cellsim.exercises.tasks import Mistake, Symptom, like
 from cellsim.exercises.trials import Trial, numbers, same
 from cellsim.language import N_, _
-from cellsim.life import random_board
+from cellsim.life import random_board, rules
 from cellsim.life.boards import Board
 from cellsim.pupil import Function
 
@@ -128,7 +128,7 @@ def counts(board: Any, offsets: Sequence[tuple[int, int]] = _AROUND, edge: Any =
 
 
 def conway(alive: Any, neighbours: Any) -> Any:
-    return ((neighbours == 3) | ((alive == 1) & (neighbours == 2))) * 1
+    return rules.conway(alive, neighbours) * 1
 
 
 def _next(board: Any) -> Any:

@@ -6,7 +6,7 @@ from cellsim.exercises.arrays import SLICES_STEP
 from cellsim.exercises.predictions import Prediction
 from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.language import N_
-from cellsim.life.bits import add
+from cellsim.life.fast.bits import add
 
 _ONE_BIT = Mistake(
     "one_bit_only", N_("It holds for single bits only: use ^, & and |, which act on every bit.")

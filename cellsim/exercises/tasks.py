@@ -50,7 +50,8 @@ def _unwritten_helper(done: Sequence[Trial]) -> Mapping[str, object]:
 
 
 def _nothing_where_wrong(done: Sequence[Trial]) -> bool:
-    return all(t.got is None and t.error is None for t in done if not same(t.got, t.expected))
+    failed = [each for each in done if not each.passed]
+    return all(each.got is None and each.error is None for each in failed)
 
 
 def _nearly(done: Sequence[Trial]) -> bool:
@@ -80,7 +81,7 @@ GENERAL: dict[Mistake, Symptom] = {
     Mistake(
         "missing_return",
         N_("In this case, your function returns nothing: every path needs a return."),
-    ): lambda done: _nothing_where_wrong(done) and any(t.got is None for t in done if not t.passed),
+    ): _nothing_where_wrong,
     Mistake(
         "text_for_number", N_("Your function returns text: return a number, without quotes.")
     ): (lambda done: all(isinstance(t.got, str) and numbers(t.expected) is not None for t in done)),

@@ -11,7 +11,7 @@ from cellsim.labs.animation import Own, OwnLab
 from cellsim.language import _
 from cellsim.life import random_board
 from cellsim.life.boards import Board
-from cellsim.life.slices import neighbours
+from cellsim.life.fast.slices import neighbours
 from cellsim.plots.style import SKY
 from cellsim.widgets import Player, controls
 

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from cellsim.labs.lab import Lab, Run, own_choice, room_for
 from cellsim.language import _
-from cellsim.life import BLACK, EMPTY, STACK, WHITE, Pattern, mark, pattern, resolve, slices
+from cellsim.life import BLACK, EMPTY, STACK, WHITE, Pattern, mark, pattern, resolve
 from cellsim.life.boards import Board, as_board
 from cellsim.life.counters import living
+from cellsim.life.fast import slices
 from cellsim.plots.board_plots import outline
 from cellsim.plots.counter_plots import MAX_SIDE, WOOD, CountersView, square_name
 from cellsim.plots.style import BLUE, RED

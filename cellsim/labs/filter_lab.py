@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from cellsim.labs.lab import WIDTH, Lab, Run, room_for
 from cellsim.language import _
-from cellsim.life import Pattern, pattern, slices
+from cellsim.life import Pattern, pattern
 from cellsim.life.boards import Board, as_board, framed
+from cellsim.life.fast import slices
 from cellsim.plots.board_plots import BoardView, outline
 from cellsim.plots.style import BLUE, ORANGE, set_title
 from cellsim.widgets import Player, Touch, controls

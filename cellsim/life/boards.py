@@ -12,6 +12,7 @@ from cellsim.language import _
 Board = NDArray[np.uint8]
 EDGES = ("wrap", "dead")
 MAX_SQUARES = 100_000_000
+BAND = 500_000  # squares at a time, wherever each needs several bytes
 
 
 def as_board(board: object, states: int = 2) -> Board:
@@ -39,9 +40,11 @@ def as_grid(board: object) -> NDArray[Any]:
 
 
 def _refuse_strange_values(array: NDArray[np.generic], states: int) -> None:
-    strange = np.argwhere(~np.isin(array, range(states)))
-    if len(strange):
-        row, column = strange[0]
+    valid = np.zeros(array.shape, bool)
+    for state in range(states):
+        valid |= array == state
+    if not valid.all():
+        row, column = np.unravel_index(valid.argmin(), valid.shape)
         raise ValueError(
             _(
                 "This board may hold only {valid}, but row {row}, column {column} holds {value}.",
@@ -79,7 +82,10 @@ def random_board(shape: tuple[int, int], density: float = 0.5, seed: Seed = None
     [[1, 1, 1], [1, 1, 1]]
     """
     shape, density = as_shape(shape), real(density, "density", 0, 1)
-    return (generator(seed).random(shape, dtype=np.float32) < density).view(np.uint8)
+    board, random = np.empty(shape, np.uint8), generator(seed)
+    for part in np.array_split(board.ravel(), board.size // BAND + 1):
+        part[:] = random.random(len(part), dtype=np.float32) < density
+    return board
 
 
 def framed(board: Board, edges: str, width: int = 1) -> Board:

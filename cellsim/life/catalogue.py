@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from cellsim.arguments import unknown
 from cellsim.language import LOCALES, N_, _, translated
-from cellsim.life.formats import parse
+from cellsim.life.formats.reading import parse
 from cellsim.life.patterns import Pattern
 
 # The names that catalogue.json uses, in the order of a menu.

@@ -8,6 +8,7 @@ from cellsim.life.boards import EDGES, Board, as_board
 from cellsim.life.rules import as_rule
 
 NAMES = ("loop", "convolution", "slices", "bits", "compiled")
+_FAST = "cellsim.life.fast"
 _BITS_SECONDS = 2e-10  # roughly, for one cell and one generation
 
 
@@ -38,7 +39,7 @@ def run(
     start, generations = as_board(board), whole(generations, "generations")
     parsed, edges = as_rule(rule), choice(edges, "edges", EDGES)
     name = _fastest(start.size, generations) if engine == "auto" else engine
-    module = engine_module("cellsim.life", name, NAMES)
+    module = engine_module("cellsim.life" if name in NAMES[:2] else _FAST, name, NAMES)
     result: Board = module.run(start, generations, parsed, edges) if generations else start.copy()
     return result
 
@@ -46,6 +47,6 @@ def run(
 def _fastest(squares: int, generations: int) -> str:
     """Packing 64 cells to a word pays off only on large boards, or over several generations."""
     seconds = _BITS_SECONDS * max(squares, 100_000) * generations
-    if (generations > 3 or squares > 100_000) and worth_compiling("cellsim.life", seconds):
+    if (generations > 3 or squares > 100_000) and worth_compiling(_FAST, seconds):
         return "compiled"
     return "bits" if generations > 3 or squares > 1_000_000 else "slices"

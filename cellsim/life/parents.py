@@ -1,12 +1,12 @@
 """Life backwards: a SAT solver finds a board's parent, or proves that it has none."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, count
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.language import _
+from cellsim.language import _, patiently
 from cellsim.life.boards import Board, as_board
 from cellsim.life.patterns import Pattern
 from cellsim.life.rules import LIFE
@@ -46,10 +46,10 @@ def find_parent(board: ArrayLike | Pattern) -> Board | None:
             around = unknowns[row : row + 3, column : column + 3].ravel().tolist()
             solver.append_formula(list(_clauses(around.pop(4), around, bool(alive))))
         solver.set_phases((-unknowns).ravel().tolist())  # Try dead first: sparser parents.
-        found = None
-        while found is None:  # In short spells, since Python hears Interrupt only between them.
+        for _spell in patiently(count()):  # Python hears Interrupt only between spells.
             solver.conf_budget(_DEAD_ENDS_A_SPELL)
-            found = solver.solve_limited(expect_interrupt=True)
+            if (found := solver.solve_limited(expect_interrupt=True)) is not None:
+                break
         return np.isin(unknowns, solver.get_model()).view(np.uint8) if found else None
 
 

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from cellsim.arguments import whole
 from cellsim.language import _
-from cellsim.life import plane, rle
+from cellsim.life import plane
 from cellsim.life.boards import Board, as_board, as_shape
+from cellsim.life.formats import rle
 from cellsim.life.rules import as_rule
 
 
@@ -29,8 +30,7 @@ class Pattern:
         self._rule, self._name = as_rule(rule), str(name)
         if 0 in self._rule.birth:
             raise ValueError(_("A rule with B0 would fill the infinite plane in one generation."))
-        keys = plane.to_keys(_as_cells(cells))
-        self._keys = keys[np.diff(keys, prepend=keys[:1] - 1) != 0]
+        self._keys = plane.to_keys(_as_cells(cells))
 
     @classmethod
     def from_board(cls, board: ArrayLike, rule: str = "B3/S23") -> "Pattern":

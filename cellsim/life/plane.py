@@ -15,11 +15,15 @@ Cells = NDArray[np.int64]  # (n, 2): row, column
 MAX_COORDINATE = 500_000_000
 MAX_POPULATION = 1_000_000
 _ROW = 1 << 32
-_AROUND = np.array([r * _ROW + c for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
+_WINDOW = np.array([r * _ROW + c for r in (-1, 0, 1) for c in (-1, 0, 1)])
 
 
 def to_keys(cells: Cells) -> Keys:
-    return np.sort(cells[:, 0] * _ROW + cells[:, 1])
+    """Sorted, and each only once. This is quicker than np.unique, which hashes."""
+    keys = np.sort(cells[:, 0] * _ROW + cells[:, 1])
+    is_repeat = np.zeros(len(keys), bool)
+    is_repeat[1:] = keys[1:] == keys[:-1]
+    return keys[~is_repeat]
 
 
 def to_cells(keys: Keys) -> Cells:
@@ -33,16 +37,13 @@ def limit_population(population: int) -> None:
 
 
 def step(keys: Keys, rule: Rule) -> Keys:
-    """The next generation. Each live cell votes for its neighbours, and sorting counts them."""
+    """The next generation. Each live cell names its neighbours, and the names are counted."""
     if not len(keys):
         return keys
-    # A cell's odd vote for itself sorts last among its votes, and tells that it is alive.
-    votes = np.concatenate([(2 * (keys + _AROUND[:, None])).ravel(), 2 * keys + 1])
-    votes.sort()
-    cells = votes >> 1
-    last = np.flatnonzero(np.append(cells[1:] != cells[:-1], True))
-    alive = votes[last] & 1
-    neighbours = np.diff(last, prepend=-1) - alive
-    result: Keys = cells[last[rule.apply(alive, neighbours).view(bool)]]
+    # Each live cell names itself too, so that one with no neighbour is still considered.
+    cells, mentions = np.unique((keys + _WINDOW[:, None]).ravel(), return_counts=True)
+    alive = np.zeros(len(cells), np.uint8)
+    alive[np.searchsorted(cells, keys)] = 1
+    result: Keys = cells[rule.apply(alive, mentions - alive).view(bool)]
     limit_population(len(result))
     return result

@@ -23,8 +23,8 @@ NAMED = {
 }
 # Without letters, survival comes first.
 _SPELLINGS = (
-    r"b(?P<b>[0-8]*)[/_]?s(?P<s>[0-8]*)",
-    r"s(?P<s>[0-8]*)[/_]?b(?P<b>[0-8]*)",
+    r"b(?P<b>[0-8]*)(?:[/_]?s|/|$)(?P<s>[0-8]*)",
+    r"s(?P<s>[0-8]*)(?:[/_]?b|/|$)(?P<b>[0-8]*)",
     r"(?P<s>[0-8]*)/(?P<b>[0-8]*)",
 )
 _OTHER_WORLDS = {
@@ -34,14 +34,18 @@ _OTHER_WORLDS = {
     r".*:[cs].*": N_("a sphere or a cross-surface"),
     r"[bs\d/]+h|b\d.*h": N_("a hexagonal neighbourhood"),
     r"[bs\d/]+v": N_("von Neumann's neighbourhood"),
+    r".*(history|super)": N_("extra states that mark cells: copy the plain version, in B3/S23"),
     r"r\d+,.*": N_("a wider neighbourhood (Larger than Life)"),
-    r"[bs\d]*/[bs\d]*/[cg]?\d+|g\d+b\d*s\d*|.*(history|super)|wireworld|briansbrain": N_(
-        "more than two states"
-    ),
+    r"[bs\d]*/[bs\d]*/[cg]?\d+|g\d+b\d*s\d*|wireworld|briansbrain": N_("more than two states"),
     r"b[0-8cekainyqjrtwz-]*/?s[0-8cekainyqjrtwz-]*|map.{20,}": N_(
         "a non-totalistic rule, in which the neighbours' positions matter"
     ),
 }
+
+
+def conway(alive: Any, neighbours: Any) -> Any:
+    """Whether a cell will be alive. It takes one cell, or arrays of them."""
+    return (neighbours == 3) | ((alive == 1) & (neighbours == 2))
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Rule:
 
     def apply(self, alive: NDArray[Any], neighbours: NDArray[Any]) -> NDArray[np.uint8]:
         """The next state of each cell, from its state and its number of live neighbours."""
+        if self == LIFE:
+            return np.asarray(conway(alive, neighbours)).view(np.uint8)
         result = np.zeros(alive.shape, bool)
         for count in self.birth | self.survival:
             matches = neighbours == count

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def sweep(
     A point is crowded when over 14 particles are within the radius. All runs start from one
     random world. An executor, such as a process pool, shares them out, with the same result.
     """
-    alphas, betas, steps = list(alphas), list(betas), whole(steps, "steps")
+    alphas, betas, steps = _angles(alphas, "alphas"), _angles(betas, "betas"), whole(steps, "steps")
     whole(len(alphas) * len(betas), "len(alphas) * len(betas)", 0, MAX_RUNS)
     laws = [Law(alpha, beta) for alpha, beta in product(alphas, betas)]
     world = random_world(count, density, seed)
@@ -45,6 +45,12 @@ def sweep(
             for each in runs:  # After an Interrupt, the pool is not left with the rest.
                 each.cancel()
     return np.reshape(np.array(shares), (len(alphas), len(betas)))
+
+
+def _angles(angles: Iterable[float], name: str) -> list[float]:
+    if not np.iterable(angles):
+        raise ValueError(_("{name} must be an array of numbers.", name=name))
+    return list(islice(angles, MAX_RUNS + 1))
 
 
 def _outcome(world: World, steps: int, law: Law) -> float:

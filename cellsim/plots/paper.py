@@ -15,7 +15,7 @@ from matplotlib.patches import Circle
 from cellsim import files
 from cellsim.arguments import Seed, generator, whole
 from cellsim.language import N_, _
-from cellsim.life import STACK, WHITE, mark, parse, step
+from cellsim.life import STACK, WHITE, Pattern, mark, parse, step
 from cellsim.life.boards import Board
 from cellsim.plots.counter_plots import CountersView
 
@@ -130,7 +130,7 @@ def _boards_for(pupils: int | Iterable[str], seed: Seed) -> dict[str, Board]:
         board = np.pad(patch, ((2, 2), (2, 3)))
         marked = mark(board, edges="dead")
         if all(2 <= np.count_nonzero(marked == kind) <= 4 for kind in (STACK, WHITE)):
-            boards[np.trim_zeros(patch).tobytes()] = board
+            boards[Pattern.from_board(board).to_board().tobytes()] = board
     return {
         f"{n} {name}".strip(): board
         for n, (name, board) in enumerate(zip(names, boards.values()), 1)

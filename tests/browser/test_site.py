@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cellsim.cli import main
 from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 from tests.browser import site
 from tests.browser.driver import CHROMIUM, Lab
@@ -58,8 +59,11 @@ def test_a_pupil_writes_the_step_and_finds_it_the_next_day(playwright, tmp_path)
         site.build(folder, "--teacher")
         with visit(playwright, tmp_path / "profile") as browser:
             lesson = Lesson.open(browser, server.url, "pt/03_lacos.ipynb")
-            handed_in = json.loads(lesson.download("Arquivo", "Fazer download"))
-            assert answer in ["".join(cell["source"]) for cell in handed_in["cells"]]
+            (tmp_path / "in").mkdir()
+            (tmp_path / "in/ana.ipynb").write_bytes(lesson.download("Arquivo", "Fazer download"))
+            main(["report", str(tmp_path / "in"), f"--output={tmp_path / 'marks.csv'}"])
+            row = (tmp_path / "marks.csv").read_text().splitlines()[1]
+            assert row == "ana.ipynb,03,1,5,not started,not started,correct,not started,not started"
 
             lesson.scroll_to("count_with_dead_edges")
             with browser.expect_page() as opened:
@@ -118,6 +122,24 @@ def test_a_file_that_a_cell_writes_joins_the_pupils_files(playwright, teachers_s
         with page.expect_download() as download:
             page.get_by_role("menuitem", name="Télécharger").click()
         assert Path(download.value.path()).read_bytes().startswith(b"GIF89a")
+
+
+def test_an_endless_loop_ends_in_the_checker_and_in_a_lab(playwright, teachers_site, tmp_path):
+    with visit(playwright, tmp_path) as browser:
+        lesson = Lesson.open(browser, teachers_site.url, "pt/00_comece_aqui.ipynb")
+        lesson.run(
+            "from cellsim import check, labs\n"
+            "def step(board):\n    while len(board) > 3: pass\n    return board\n"
+            "check('life_step', step)",
+            1,
+        )
+        expect(lesson.page.locator(".cellsim-wrong")).to_contain_text("seems never to end")
+        lesson.run("labs.life(step=step)", 2)
+        lab = Lab(lesson.page.locator(".cellsim-player"))
+        lab.press("Step")
+        expect(lab.error).to_contain_text("still running after 10 seconds")
+        lab.upload(b"3o!")
+        expect(lab.status).to_have_text("Generation 0 · population 3")
 
 
 def test_opened_as_a_file_the_front_page_says_what_to_do(playwright, teachers_site, tmp_path):

@@ -158,7 +158,7 @@ WRONG = [
     ("moore_neighbours", "counts_itself", 49),
     ("ship_speed", "decimal_comma", (0, 5)),
     ("life_step", "dead_border", overwriting(partial(step, count=WRONG_COUNTS[2][1]))),
-    ("life_step", "square_only", lambda b: step([row[: len(b)] for row in b])),
+    ("life_step", "square_only", lambda b: step([[row[j] for j in range(len(b))] for row in b])),
     ("life_step", "one_size_only", lambda b: step([[row[j] for j in range(6)] for row in b])),
     ("life_step", "unwritten_helper", lambda b: unwritten(b)),
     (
@@ -169,10 +169,16 @@ WRONG = [
     ("life_step", "returns_the_counts", partial(step, rule=lambda alive, n: n)),
     ("life_step", "bare_offsets", partial(step, count=lambda b, r, c: count(b, 0, 0))),
     ("life_step", "early_return", lambda b: step(b)[:1]),
-    ("life_step", "early_return", partial(step, count=lambda b, r, c: b[r - 1][c - 1])),
+    (
+        "life_step",
+        "early_return",
+        partial(
+            step, count=lambda b, r, c: sum(b[r - 1][j % len(b[0])] for j in (c - 1, c, c + 1))
+        ),
+    ),
     ("count_neighbours", "corners_only", partial(count, window=(-1, 1), itself=1)),
     ("count_neighbours", "bare_offsets", lambda b, r, c: count(b, 0, 0, itself=1) - b[r][c]),
-    ("next_state", "always_true", lambda alive, n: 1 if (alive and (n == 2 or 3)) else n == 3),
+    ("next_state", "always_true", lambda alive, n: alive or n == 3),
     ("next_state", "missing_return", lambda alive, n: 1 if conway(alive, n) else None),
     ("next_state", "wrong_rule", lambda alive, n: n in ((2, 3) if alive else (3, 4))),
     ("count_with_dead_edges", "counts_itself", partial(WRONG_COUNTS[2][1], itself=1)),

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import cellsim
 from cellsim import life
-from cellsim.life import hashlife, recognition
+from cellsim.life.fast import hashlife
+from cellsim.life.recognition import identity
 
 KNOWN = json.loads((Path(__file__).parent.parent / "data/life-patterns.json").read_text())[
     "patterns"
@@ -80,7 +81,7 @@ def test_patterns_outside_the_catalogue(pattern, kind):
 
 
 def test_unknown_when_the_budget_runs_out(monkeypatch):
-    monkeypatch.setattr(recognition, "MAX_WORK", 500_000)
+    monkeypatch.setattr(identity, "MAX_WORK", 500_000)
     assert life.identify(life.pattern("replicator")).kind == "unknown"
     assert life.identify(life.pattern("acorn")).kind == "unknown"
 

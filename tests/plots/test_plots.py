@@ -106,3 +106,30 @@ def test_the_neighbour_covers_no_label(angle):
     plt.gcf().canvas.draw()
     dot = plt.gca().transData.transform((dx, dy))
     assert not any(text.get_window_extent().padded(6).contains(*dot) for text in plt.gca().texts)
+
+
+def test_each_pupil_gets_another_board_and_the_key_has_them_all(tmp_path):
+    boards = paper._boards_for("Ana\nZé $x$; Bia,", seed=1)
+    assert list(boards) == ["1 Ana", "2 Zé $x$", "3 Bia"]
+    *sheets, key = paper._test(boards)
+    for (name, board), sheet in zip(boards.items(), sheets, strict=True):
+        assert f"Sheet {name}" in [text.get_text() for text in sheet.texts]
+        assert f"{name} → population {life.step(board).sum()}" in [t.get_text() for t in key.texts]
+    many = paper._boards_for(paper.MAX_PUPILS, seed=1).values()
+    assert len({str(life.Pattern.from_board(b).to_board()) for b in many}) == paper.MAX_PUPILS
+    with pytest.raises(ValueError, match="pupils"):
+        plots.counters_pdf(tmp_path / "test.pdf", pupils=paper.MAX_PUPILS + 1)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: plots.bars([1, 2]),
+        lambda: plots.curves([1, 2], [1, 2]),
+        lambda: plots.curves([1, 2], {"a": [1]}),
+        lambda: plots.worlds([particles.random_world(1)]),
+    ],
+)
+def test_a_chart_given_the_wrong_thing_says_what_it_takes(draw):
+    with pytest.raises(ValueError, match="a dict such as|needs 2 values"):
+        draw()

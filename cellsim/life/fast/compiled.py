@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numba import config, njit
 
-from cellsim.life.bits import Words, add, pack, unpack
 from cellsim.life.boards import Board
+from cellsim.life.fast.bits import Words, add, pack, unpack
 from cellsim.life.rules import LIFE, Rule
 
 _BAND, _MARGIN = 512, 32  # rows

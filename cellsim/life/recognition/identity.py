@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.language import N_, _
-from cellsim.life import growth, plane
-from cellsim.life.clusters import clusters, shift
+from cellsim.language import N_, _, patiently
+from cellsim.life import plane
 from cellsim.life.patterns import Pattern, as_pattern
+from cellsim.life.recognition import growth
+from cellsim.life.recognition.clusters import clusters, shift
 from cellsim.life.rules import Rule, as_rule
 
 MAX_GENERATIONS = 30_000
@@ -45,6 +46,12 @@ class Identity:
         down = _("{n} down", n=rows) if rows > 0 else _("{n} up", n=-rows)
         right = _("{n} right", n=columns) if columns > 0 else _("{n} left", n=-columns)
         move = _("{a} and {b}", a=down, b=right) if rows and columns else down if rows else right
+        if self.population == 0:
+            return _("No cell is left at generation {lifespan}.", **vars(self))
+        if self.lifespan == 0:
+            return _(
+                "Its parts only repeat themselves or fly apart, so its population only repeats."
+            )
         return _(_SENTENCES[self.kind], move=move, **vars(self))
 
     def _repr_markdown_(self) -> str:
@@ -52,7 +59,7 @@ class Identity:
 
 
 def identify(pattern: Pattern | ArrayLike) -> Identity:
-    """The pattern's kind, with its period and shift or its lifespan.
+    """The kind of a `pattern` or a board, with its period and shift or its lifespan.
 
     The kinds are "still life", "oscillator", "spaceship", "gun", "puffer" and "spacefiller"; for
     what ends as debris and escaping ships, or as nothing, "settles" (before generation 100) or
@@ -64,7 +71,7 @@ def identify(pattern: Pattern | ArrayLike) -> Identity:
     pattern = as_pattern(pattern)
     rule, start = as_rule(pattern.rule), plane.to_keys(pattern.to_array())
     keys, populations, work, next_look = start, [len(start)], 0, 32
-    for time in range(1, MAX_GENERATIONS + 1):
+    for time in patiently(range(1, MAX_GENERATIONS + 1)):
         if not len(keys):
             return _ended(populations, 1)
         if work > MAX_WORK or len(keys) > MAX_CELLS:
@@ -78,8 +85,14 @@ def identify(pattern: Pattern | ArrayLike) -> Identity:
         if time >= next_look and len(keys):
             next_look = time + max(32, time // 8)
             if period := _settled(keys, rule, populations):
+                for _generation in range(period):  # Each count is compared with one a period later.
+                    populations.append(len(keys := plane.step(keys, rule)))
                 return _ended(populations, period)
-        if time >= 128 and time.bit_count() == 1 and (found := _grower(keys, rule, populations)):
+        if (
+            time >= 128
+            and time.bit_count() == 1
+            and (found := _grower(keys, start, rule, populations))
+        ):
             return found
     return Identity("unknown")
 
@@ -108,13 +121,17 @@ def _ended(populations: list[int], period: int) -> Identity:
     return Identity(kind, lifespan=lifespan, population=populations[lifespan])
 
 
-def _grower(keys: plane.Keys, rule: Rule, populations: list[int]) -> Identity | None:
+def _grower(
+    keys: plane.Keys, start: plane.Keys, rule: Rule, populations: list[int]
+) -> Identity | None:
     if growth.fills_space(keys, populations):
         return Identity("spacefiller")
     time = len(populations) - 1
     before, lately = populations[time // 4 : time // 2], populations[-time // 4 :]
     # Neither at a standstill, nor exploding as an area does.
     growing = min(before) < min(lately) and max(before) < max(lately) < 3.4 * max(before)
-    if growing and (source := growth.find_source(keys, rule, time)):
-        return Identity("puffer" if any(source[1]) else "gun", *source)
+    if growing and (period := growth.find_gun(keys, start, rule, time)):
+        return Identity("gun", period, (0, 0))
+    if growing and (puffer := growth.find_puffer(keys, rule, time)):
+        return Identity("puffer", *puffer)
     return None

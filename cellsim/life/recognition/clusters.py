@@ -30,6 +30,17 @@ class Clusters:
         meeting = np.maximum(enters.max(axis=1), 0) < leaves.min(axis=1)
         return np.asarray(meeting & closing.any(axis=1))
 
+    def run_into(self, keys: plane.Keys) -> bool:
+        """Whether any of these cells, standing still, lies ahead of a ship and in its lane."""
+        cells = plane.to_cells(keys)
+        for low, high, velocity in zip(self.low, self.high, self.velocity):
+            across = np.array([velocity[1], -velocity[0]]) / np.abs(velocity).max()
+            offsets = cells - (low + high) / 2
+            half_lane = np.abs(across) @ ((high - low) / 2 + _REACH)
+            if ((offsets @ velocity > 0) & (np.abs(offsets @ across) <= half_lane)).any():
+                return True
+        return False
+
     def will_collide(self) -> bool:
         ships = np.flatnonzero(self.steady & self.velocity.any(axis=1))
         return any(

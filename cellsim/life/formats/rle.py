@@ -38,10 +38,17 @@ def _runs(cells: Cells) -> Iterator[tuple[int, str]]:
     yield from ((alive, "o"), (1, "!"))
 
 
-def read_body(lines: list[Line]) -> Iterator[tuple[int, int]]:
-    """The live cells, up to the first "!". A count may be cut by a space or a line's end."""
+def read_body(lines: list[Line], rows: int = 0) -> Iterator[tuple[int, int]]:
+    """The live cells, up to the first "!". A count may be cut by a space or a line's end.
+
+    Without a "!", the runs must reach the last of the declared `rows`.
+    """
+    lines = [(number, line) for number, line in lines if line.strip()[:1] not in "#"]
+    runs = "".join(line for _number, line in lines).partition("!")[0]
+    # Among A and the other capitals, B is a third state. In BO$2BO it is only a capital b.
+    dead = "b." if "A" in runs or "O" not in runs.upper() else "bB."
     row = column = population = 0
-    digits = ""
+    digits = token = ""
     for number, line in lines:
         for token in (match[0] for match in re.finditer(r"[0-9]+|\S", line)):
             if token == "!":
@@ -52,9 +59,9 @@ def read_body(lines: list[Line]) -> Iterator[tuple[int, int]]:
             count, digits = int(digits or 1), ""
             if token == "$":
                 row, column = row + count, 0
-            elif token in "bB.":
+            elif token in dead:
                 column += count
-            elif token in "oOAa":
+            elif token in "oOAaxX":
                 population += count
                 if population > MAX_POPULATION:
                     raise fault(
@@ -77,8 +84,10 @@ def read_body(lines: list[Line]) -> Iterator[tuple[int, int]]:
                     number,
                     _("Rows and columns must lie within {limit} of zero.", limit=MAX_COORDINATE),
                 )
-    if digits:
-        raise fault(lines[-1][0], _("The pattern stops after a number. Is it cut short?"))
+    if lines and (token not in "oOAaxX" or row < rows - 1):
+        raise fault(lines[-1][0], _("The pattern has no final !, and seems to be cut short."))
+    if rows > 0 and not lines:
+        raise fault(1, _("There is no pattern here."))
 
 
 def fault(line: int, cause: object) -> ValueError:

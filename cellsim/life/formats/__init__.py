@@ -1,0 +1,1 @@
+"""Patterns as text. `reading` tells the formats apart, and the others read one part each."""

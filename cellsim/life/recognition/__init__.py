@@ -1,0 +1,1 @@
+"""Telling what a pattern is. Start at `identity`."""

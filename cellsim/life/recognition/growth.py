@@ -1,0 +1,159 @@
+"""Patterns that grow for ever: finding the part that repeats, and makes the rest."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cellsim.life import plane
+from cellsim.life.recognition.clusters import Clusters, clusters
+from cellsim.life.rules import Rule
+
+_EXHAUST = 20  # A puffer's bare front repeats sooner than what it leaves behind.
+_FRONT = 40
+# A front can run for over a thousand generations before its own exhaust destroys it.
+_TRUST_FRONTS_FROM = 1024
+_MAX_PERIOD = 1024
+_SAMPLE = 40
+_ALONE_GENERATIONS = 100
+_SHIP_PERIODS = (4, 84, 480)  # Most ships come back within one of these.
+_SHIPS_TRIED = 4
+
+
+def fills_space(keys: plane.Keys, populations: list[int]) -> bool:
+    """Whether the population has long followed a parabola, and fills a good part of its box."""
+    recent = np.array(populations[len(populations) // 2 :])
+    for stride in range(1, len(recent) // 6):
+        gains = recent[stride:] - recent[:-stride]
+        rises = gains[stride:] - gains[:-stride]
+        if rises[0] > 0 and (rises == rises[0]).all():
+            return bool(len(keys) > np.prod(np.ptp(plane.to_cells(keys), axis=0) + 1.0) / 10)
+    return False
+
+
+@dataclass(frozen=True)
+class _Window:
+    low: plane.Cells
+    high: plane.Cells
+    whole: bool  # whether it holds everything that is restless
+
+    def cut(self, keys: plane.Keys) -> plane.Keys:
+        cells = plane.to_cells(keys)
+        return keys[((self.low <= cells) & (cells <= self.high)).all(axis=1)]
+
+
+def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int, int]] | None:
+    """The period and shift of the puffer at work in a pattern of this age, if any."""
+    parts = clusters(keys, rule, 12)
+    cells = parts.restless
+    if not len(cells):
+        return None
+    windows = [_Window(cells.min(axis=0) - _EXHAUST, cells.max(axis=0) + _EXHAUST, True)]
+    if time >= _TRUST_FRONTS_FROM:  # A dirty puffer's exhaust may boil for thousands more.
+        (top, left), (bottom, right) = cells.argmin(axis=0), cells.argmax(axis=0)
+        tips = cells[[top, left, bottom, right]]
+        windows += [_Window(tip - _FRONT, tip + _FRONT, False) for tip in tips]
+    watched, later = [(window, window.cut(keys)) for window in windows], keys
+    for period in range(1, min(time // 2, _MAX_PERIOD) + 1):
+        later = plane.step(later, rule)
+        for window, content in watched:
+            move = _find(window, content, later, period)
+            if move:
+                rows, columns = plane.to_cells(np.array([move]))[0].tolist()
+                repeats = 3 if window.whole else max(3, time // period)
+                if _way_is_clear(parts, window, np.array([rows, columns]) / period) and _keeps_on(
+                    keys, rule, window, period, move, repeats
+                ):
+                    return period, (rows, columns)
+                watched = [each for each in watched if each[0] is not window]
+        if not watched or not len(later):
+            break
+    return None
+
+
+def _find(window: _Window, content: plane.Keys, keys: plane.Keys, reach: int) -> int | None:
+    """The move, as a key, after which the window holds exactly its old content."""
+    moves = keys - content[0]
+    moves = moves[np.abs(plane.to_cells(moves)).max(axis=1) <= reach]
+    sample = content[:: len(content) // _SAMPLE + 1]  # These rule most moves out cheaply.
+    for cell in sample[::-1]:
+        if not len(moves):
+            return None
+        moves = moves[_among(moves + cell, keys)]
+    return next((int(m) for m in moves if np.array_equal(window.cut(keys - m), content)), None)
+
+
+def _way_is_clear(parts: Clusters, window: _Window, velocity: NDArray[np.float64]) -> bool:
+    """Whether nothing will hit the puffer."""
+    outside = ((parts.high < window.low) | (parts.low > window.high)).any(axis=1)
+    return not (parts.meets(window.low, window.high, velocity) & outside & parts.steady).any()
+
+
+def _keeps_on(
+    keys: plane.Keys, rule: Rule, window: _Window, period: int, move: int, repeats: int
+) -> bool:
+    """Whether the window repeats so many times, and is itself the cause of an even growth."""
+    content = alone = window.cut(keys)
+    populations, sizes_alone = [len(keys)], [len(alone)]
+    for lap in range(1, repeats + 1):
+        keys = _advanced(keys, rule, period)
+        if not np.array_equal(window.cut(keys - lap * move), content):
+            return False
+        populations.append(len(keys))
+    # Long enough for the scraps of what the window cut through to die down.
+    laps = math.ceil(_ALONE_GENERATIONS / period)
+    for _spell in range(3):
+        alone = _advanced(alone, rule, laps * period)
+        sizes_alone.append(len(alone))
+    gains = np.diff(populations[:: repeats // 3][:4])  # in each third of the run
+    unevenness = 1 if window.whole else 3  # Boiling exhaust grows by fits and starts.
+    grows_evenly = 0 < gains.max() <= unevenness * gains.min()
+    return bool(grows_evenly and sizes_alone[3] > sizes_alone[2] > sizes_alone[0])
+
+
+def find_gun(keys: plane.Keys, start: plane.Keys, rule: Rule, time: int) -> int | None:
+    """The period after which all is back in its place, but for ships that will meet nothing.
+
+    A stream lies on itself one period later, so only the ships at its head are new.
+    """
+    restless = clusters(keys, rule, 12).restless
+    box = plane.to_cells(start)
+    at_home = _Window(box.min(axis=0), box.max(axis=0), True).cut(plane.to_keys(restless))
+    mechanism = at_home if len(at_home) else plane.to_keys(restless)
+    later, tries = keys, 0
+    for period in range(1, min(time, _MAX_PERIOD) + 1):
+        later = plane.step(later, rule)
+        if not len(mechanism) or not len(later) or tries == _SHIPS_TRIED:
+            break
+        if len(later) > len(keys) and _among(mechanism, later).all():
+            stays, tries = _among(later, keys), tries + 1
+            gone = keys[~_among(keys, later)]
+            if _fly_free(later[~stays], later[stays], rule) and _fly_free(gone, later[stays], rule):
+                return period
+    return None
+
+
+def _fly_free(ships: plane.Keys, staying: plane.Keys, rule: Rule) -> bool:
+    """Whether these cells are all ships, with neither one another nor what stays in their way."""
+    if not len(ships):
+        return True
+    if len(ships) > len(staying) + 500:
+        return False
+    for period in _SHIP_PERIODS:
+        if len(_advanced(ships, rule, period)) == len(ships):
+            parts = clusters(ships, rule, period)
+            if parts.steady.all():
+                moving = parts.velocity.any(axis=1).all()
+                return bool(moving and not parts.will_collide() and not parts.run_into(staying))
+    return False
+
+
+def _among(some: plane.Keys, keys: plane.Keys) -> NDArray[np.bool_]:
+    return np.asarray(keys.take(np.searchsorted(keys, some), mode="clip") == some)
+
+
+def _advanced(keys: plane.Keys, rule: Rule, generations: int) -> plane.Keys:
+    for _generation in range(generations):
+        keys = plane.step(keys, rule)
+    return keys
