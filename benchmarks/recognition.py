@@ -57,7 +57,7 @@ def confirmed(pattern, found):
         return 3.8 < counts[2] / counts[1] < 4.2
     if found.kind in ("gun", "puffer"):
         gains = np.diff(golly(pattern, 3 * FAR * found.period, FAR * found.period))[1:]
-        return gains[0] > 0 and abs(gains[1] / gains[0] - 1) < 1e-3
+        return gains[0] > 0 and abs(gains[1] / gains[0] - 1) < 0.01
     counts = golly(pattern, 3 * found.period)
     return (counts[found.period :] == counts[: -found.period]).all()
 

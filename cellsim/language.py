@@ -19,7 +19,10 @@ Item = TypeVar("Item")
 
 
 def set_language(language: str) -> None:
-    """Show labels, feedback and errors in "pt", "fr" or "en" ("pt-BR" is read as "pt")."""
+    """Show labels, feedback and errors in a `language`: "pt", "fr" or "en". "pt-BR" is "pt".
+
+    >>> set_language("en")
+    """
     global _current
     code = str(language).strip().lower().replace("_", "-").partition("-")[0]
     if code not in LOCALES:
@@ -58,7 +61,7 @@ def N_(message: str) -> str:
 
 
 def number(value: float, decimals: int = 3) -> str:
-    """A number as the current language writes it, with at most so many decimals.
+    """A `value` as the current language writes it, with at most so many `decimals`.
 
     >>> number(12345.678, 1), number(1970)
     ('12,345.7', '1970')

@@ -1,5 +1,7 @@
 """Langton's loop: eight states, and a ring of cells that builds its own copy."""
 
+from __future__ import annotations
+
 import json
 from functools import cache
 from importlib.resources import files
@@ -13,7 +15,7 @@ MAX_GENERATIONS = 5000
 
 
 def langton_loop(generations: int) -> Board:
-    """The colony's own rectangle after so many generations, in states from 0 to 7.
+    """The colony's own rectangle after so many `generations`, in states from 0 to 7.
 
     >>> langton_loop(0).shape, int(np.count_nonzero(langton_loop(151)))
     ((10, 15), 171)

@@ -1,5 +1,7 @@
 """Wide neighbourhoods: rings of neighbours, each counted by a convolution."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,8 +20,8 @@ MAX_RADIUS = 50
 class Ring:
     """The squares from `inner` to `outer` away, where 0 is the cell itself.
 
-    `birth` and `survival` are the (least, most) live cells in the ring that allow each. The ring
-    is square, or else round.
+    `birth` and `survival` are the (least, most) live cells in the ring that allow each. The ring is
+    square, or else `round`.
 
     >>> Ring(1, 1, birth=(3, 3), survival=(2, 3)).filter.tolist()
     [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
@@ -64,9 +66,10 @@ RING_RULES = {
 
 
 def rings(board: ArrayLike, rule: str | Sequence[Ring], generations: int = 1) -> Board:
-    """The board so much later, under rings or a name from RING_RULES. The edges wrap.
+    """The `board` after so many `generations`. The edges wrap.
 
-    A cell is born, or survives, only if every ring allows it.
+    The `rule` is a list of rings, or a name from RING_RULES. A cell is born, or survives, only if
+    every ring allows it.
 
     >>> life = [Ring(1, 1, birth=(3, 3), survival=(2, 3))]
     >>> rings(np.pad([[1, 1, 1]], 2), life)[:, 3].tolist()

@@ -1,5 +1,7 @@
 """Brian Silverman's Brian's Brain: cells that fire, then must rest."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,9 +13,10 @@ READY, FIRING, RESTING = range(3)
 
 
 def brain(board: ArrayLike, generations: int = 1) -> Board:
-    """The board of states 0 (ready), 1 (firing) and 2 (resting) so much later. The edges wrap.
+    """A `board` of states 0 (ready), 1 (firing) and 2 (resting), so many `generations` later.
 
-    A ready cell fires when exactly two neighbours are firing. It then rests for one generation.
+    A ready cell fires when exactly two neighbours are firing. It then rests for one generation. The
+    edges wrap.
 
     >>> brain([[0, 1, 2, 0], [0, 1, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]])[0].tolist()
     [1, 2, 0, 0]

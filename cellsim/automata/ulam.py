@@ -1,5 +1,7 @@
 """Ulam's crystal: a cell is born beside exactly one live cell, and none ever dies."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from cellsim.arguments import whole
@@ -9,7 +11,7 @@ MAX_GENERATIONS = 1024
 
 
 def crystal(generations: int) -> Board:
-    """The crystal grown from one cell, on a board of 2 · generations + 1 squares a side.
+    """The crystal grown from one cell, on a board of 2 · `generations` + 1 squares a side.
 
     >>> crystal(1).tolist()
     [[0, 1, 0], [1, 1, 1], [0, 1, 0]]

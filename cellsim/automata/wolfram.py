@@ -1,5 +1,7 @@
 """Wolfram's elementary automata: one row of cells, and two neighbours each."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,9 +11,9 @@ from cellsim.life.boards import Board, as_board, as_shape
 
 
 def elementary(rule: int, row: ArrayLike, generations: int) -> Board:
-    """The row and its descendants, generations + 1 rows in all. The edges wrap.
+    """The `row` and its descendants, `generations` + 1 rows in all. The edges wrap.
 
-    A cell and its neighbours, read in binary, give the bit of the rule that is its next state.
+    A cell and its neighbours, read in binary, give the bit of the `rule` that is its next state.
 
     >>> elementary(90, [0, 0, 1, 0, 0], 2).tolist()
     [[0, 0, 1, 0, 0], [0, 1, 0, 1, 0], [1, 0, 0, 0, 1]]

@@ -1,5 +1,7 @@
 """A lab made of plain functions and sliders."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Mapping
 from copy import deepcopy

@@ -1,5 +1,7 @@
 """Brian's Brain: three states."""
 
+from __future__ import annotations
+
 import reprlib
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Two runs of Life that differ by one cell, drawn one over the other."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 
 import numpy as np

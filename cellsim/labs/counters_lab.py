@@ -1,5 +1,7 @@
 """Gardner's board: the pupil plays the counters, or watches the method square by square."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,7 +24,7 @@ _CLICKED = {EMPTY: WHITE, WHITE: EMPTY, BLACK: STACK, STACK: BLACK}
 _AROUND = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 
 
-def counters(board: ArrayLike | Pattern | None = None) -> Player["Table"]:
+def counters(board: ArrayLike | Pattern | None = None) -> Player[Table]:
     """A `board` or pattern with dead edges, of at most 26 squares a side; by default a blinker.
 
     The state is the array of counters: life.EMPTY, BLACK, STACK and WHITE.
@@ -45,7 +47,7 @@ class Table(Run):
     walking: bool = False  # whether the method, rather than a check, put the focus there
     words: str = ""
 
-    def showing(self, counters: Board, **changes: Any) -> "Table":
+    def showing(self, counters: Board, **changes: Any) -> Table:
         """Other counters, with nothing left of what was said or framed."""
         plain = replace(self, world=counters, focus=None, walking=False, words="")
         return replace(plain, **changes)

@@ -1,5 +1,7 @@
 """Ulam's crystal, grown with a slider."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from cellsim import automata

@@ -1,5 +1,7 @@
 """The 256 elementary rules: the number and the eight cases stay in step."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 
 import numpy as np

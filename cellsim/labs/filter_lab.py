@@ -1,5 +1,7 @@
 """A convolution, slowly: the filter slides over a board and writes each sum."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

@@ -1,5 +1,7 @@
 """The Life lab: a board, or the infinite plane, to draw on and run."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 
 import ipywidgets
@@ -34,7 +36,7 @@ def life(
     play: bool = False,
     zoom: float = 1,
     speed: float = 30,
-) -> Player["LifeRun"]:
+) -> Player[LifeRun]:
     """A lab on a `board` or a pattern, or by default on a random torus 120 wide and 80 high.
 
     `rule` is B/S text, and `edges` is "wrap", "dead" or "infinite", which is a pattern's default.

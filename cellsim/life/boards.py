@@ -1,5 +1,7 @@
 """Boards: 2-D uint8 arrays of 0 and 1, indexed [row, column]."""
 
+from __future__ import annotations
+
 import reprlib
 from typing import Any
 
@@ -76,7 +78,9 @@ def as_shape(shape: object) -> tuple[int, int]:
 
 
 def random_board(shape: tuple[int, int], density: float = 0.5, seed: Seed = None) -> Board:
-    """A board of (rows, columns) on which each cell is alive with probability `density`.
+    """A board on which each cell is alive with probability `density`.
+
+    Its `shape` is (rows, columns). The same `seed` gives the same board.
 
     >>> random_board((2, 3), density=1).tolist()
     [[1, 1, 1], [1, 1, 1]]

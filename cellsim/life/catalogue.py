@@ -46,7 +46,7 @@ _SHORT_NAMES = {
 
 
 def pattern(name: str) -> Pattern:
-    """A classic pattern. Case, accents and hyphens in its name do not matter.
+    """A classic pattern. Case, accents and hyphens in its `name` do not matter.
 
     >>> pattern("glider") == pattern("Planador") == pattern("planeur")
     True

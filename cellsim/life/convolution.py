@@ -1,5 +1,7 @@
 """The `convolution` engine: scipy slides a filter over the board."""
 
+from __future__ import annotations
+
 import numpy as np
 from scipy.signal import convolve2d
 

@@ -1,5 +1,7 @@
 """Conway's method with counters of two colours, from Gardner's column of October 1970."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,6 +14,8 @@ EMPTY, BLACK, STACK, WHITE = range(4)
 def mark(board: ArrayLike, *, edges: str = "wrap") -> Board:
     """The counters once every square is counted: a STACK will die, a WHITE will be born.
 
+    The `edges` of the `board` are "wrap" or "dead".
+
     >>> mark([[1, 1, 1], [0, 0, 0]], edges="dead").tolist() == [
     ...     [STACK, BLACK, STACK], [EMPTY, WHITE, EMPTY]]
     True
@@ -22,7 +26,7 @@ def mark(board: ArrayLike, *, edges: str = "wrap") -> Board:
 
 
 def resolve(counters: ArrayLike) -> Board:
-    """The next board: the stacks are removed, and the whites become black.
+    """The next board: among the `counters`, stacks are removed, and whites become black.
 
     >>> resolve([[EMPTY, BLACK, STACK, WHITE]]).tolist()
     [[0, 1, 0, 1]]

@@ -1,5 +1,7 @@
 """Stepping a board, by any of the engines. They all agree, cell for cell."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from cellsim.arguments import choice, whole
@@ -15,7 +17,10 @@ _BITS_SECONDS = 2e-10  # roughly, for one cell and one generation
 def step(
     board: ArrayLike, *, rule: str = "B3/S23", edges: str = "wrap", engine: str = "auto"
 ) -> Board:
-    """The next generation, as a new board. `edges` is "wrap" or "dead".
+    """The next generation of a `board`, as a new board.
+
+    `rule` is B/S text, and `edges` is "wrap" or "dead". Every `engine` in ENGINES gives the same
+    result, at its own speed.
 
     >>> step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges="dead").tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
@@ -31,7 +36,7 @@ def run(
     edges: str = "wrap",
     engine: str = "auto",
 ) -> Board:
-    """The board after so many generations, as a new board.
+    """The `board` after so many `generations`. `rule`, `edges` and `engine` are as for `step`.
 
     >>> run([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2, edges="dead").tolist()
     [[0, 0, 0], [1, 1, 1], [0, 0, 0]]

@@ -1,5 +1,7 @@
 """The `loop` engine: one cell at a time, in plain Python."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from cellsim.life.boards import Board

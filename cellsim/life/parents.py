@@ -1,5 +1,7 @@
 """Life backwards: a SAT solver finds a board's parent, or proves that it has none."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import combinations, count
 
@@ -16,7 +18,7 @@ _DEAD_ENDS_A_SPELL = 5000
 
 
 def find_parent(board: ArrayLike | Pattern) -> Board | None:
-    """A board, one cell larger on every side, whose middle becomes this one in Life; or None.
+    """A board, a cell larger on every side, whose middle becomes `board` in Life; or None.
 
     The dead cells of the rectangle count, and what happens outside it does not. None is a proof:
     the board is a Garden of Eden. It may have 2500 squares; past about 400, a search can be long.

@@ -1,5 +1,7 @@
 """Patterns: sets of live cells on the infinite plane."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -17,7 +19,9 @@ from cellsim.life.rules import as_rule
 
 
 class Pattern:
-    """An immutable set of live (row, column) cells, with its rule. Equal by cells and rule.
+    """An immutable set of live (row, column) `cells`, with a B/S `rule` and a `name`.
+
+    Patterns are equal when their cells and rules are.
 
     >>> blinker = Pattern([(0, 0), (0, 1), (0, 2)])
     >>> sorted(blinker.advance(1).cells), blinker.advance(2) == blinker
@@ -33,7 +37,7 @@ class Pattern:
         self._keys = plane.to_keys(_as_cells(cells))
 
     @classmethod
-    def from_board(cls, board: ArrayLike, rule: str = "B3/S23") -> "Pattern":
+    def from_board(cls, board: ArrayLike, rule: str = "B3/S23") -> Pattern:
         """The board's live cells, at the rows and columns that they have on it."""
         squares = as_board(board)
         plane.limit_population(int(np.count_nonzero(squares)))
@@ -59,7 +63,7 @@ class Pattern:
     def nbytes(self) -> int:
         return int(self._keys.nbytes)
 
-    def advance(self, generations: int = 1) -> "Pattern":
+    def advance(self, generations: int = 1) -> Pattern:
         """The pattern after so many generations."""
         keys = self._keys
         for _generation in range(whole(generations, "generations")):
@@ -111,7 +115,7 @@ class Pattern:
         return f"Pattern(population={self.population}, rule={self.rule!r}, name={self.name!r})"
 
 
-def as_pattern(pattern: "Pattern | ArrayLike") -> Pattern:
+def as_pattern(pattern: Pattern | ArrayLike) -> Pattern:
     """A pattern unchanged, or the pattern on a board."""
     return pattern if isinstance(pattern, Pattern) else Pattern.from_board(pattern)
 

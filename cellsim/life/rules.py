@@ -1,5 +1,7 @@
 """B/S rules: with how many neighbours a cell is born, and with how many it survives."""
 
+from __future__ import annotations
+
 import re
 import reprlib
 from dataclasses import dataclass

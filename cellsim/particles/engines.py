@@ -15,9 +15,10 @@ _TREE_SECONDS = 1.5e-6  # roughly, for one particle and one step
 
 
 def count_sides(world: World, radius: float = 5, *, engine: str = "auto") -> tuple[Counts, Counts]:
-    """How many neighbours each particle has on its left, and on its right.
+    """How many neighbours each particle of a `world` has on its left, and on its right.
 
-    A distance of exactly `radius` counts. Dead ahead and dead behind count as right.
+    A distance of exactly `radius` counts. Dead ahead and dead behind count as right. `engine` is as
+    for `step`.
 
     >>> left, right = count_sides(World([(5, 5), (5, 6)], [0, 0], size=20))
     >>> left.tolist(), right.tolist()
@@ -36,7 +37,10 @@ def step(
     engine: str = "auto",
     seed: Seed = None,
 ) -> World:
-    """The world one step later. In the "sequential" order, particles move one at a time.
+    """The `world` one step later, under a `law`.
+
+    In the "sequential" `order`, particles move one at a time. Each `engine` in ENGINES is another
+    way to find the same neighbours. The `seed` draws the noise, and the sequential order.
 
     >>> step(World([(5, 5)], [0], size=20), Law(alpha=90, speed=1)).positions.tolist()
     [[5.0, 4.0]]
@@ -53,7 +57,11 @@ def run(
     engine: str = "auto",
     seed: Seed = None,
 ) -> World:
-    """The world after so many steps. The seed draws the noise, and each step's sequential order."""
+    """The `world` after so many `steps`. `law`, `order`, `engine` and `seed` are as for `step`.
+
+    >>> run(World([(5, 5)], [0], size=20), 3, Law(alpha=0, speed=1)).positions.tolist()
+    [[8.0, 5.0]]
+    """
     steps, law, random = whole(steps, "steps"), as_law(law), generator(seed)
     sequential = choice(order, "order", ORDERS) == "sequential"
     module = _engine(engine, world, law.radius, steps * (3 if sequential else 1))

@@ -1,5 +1,7 @@
 """The law of motion, and the geometry that every engine shares."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,10 +18,10 @@ MAX_LENGTH = 1e9
 
 @dataclass(frozen=True)
 class Law:
-    """Each step: turn right by alpha + beta · (L + R) · sign(R − L), then move by `speed`.
+    """Each step: turn right by `alpha` + `beta` · (L + R) · sign(R − L), then move by `speed`.
 
-    L and R count the neighbours within `radius`. `noise` is the standard deviation, in degrees,
-    of a random extra turn. The defaults are the paper's.
+    L and R count the neighbours within `radius`. `noise` is the standard deviation, in degrees, of
+    a random extra turn. The defaults are the paper's.
 
     >>> float(Law().turn(left=1, right=2))
     231.0

@@ -15,9 +15,12 @@ _IN_A_CELL, _IN_A_SPORE = 48, 18
 
 @dataclass(frozen=True)
 class Census:
-    """The share of each colour, and the paper's estimates of the numbers of cells and spores.
+    """The `fractions` of each colour, and the paper's estimates of `cells` and `spores`.
 
     The estimates mean something only near the paper's law and density.
+
+    >>> census(World([(1, 1)], [0], size=50)).cells
+    0.0
     """
 
     fractions: dict[str, float]
@@ -38,7 +41,9 @@ def colours(world: World, radius: float = 5, sides: tuple[Counts, Counts] | None
 
 
 def census(world: World, radius: float = 5) -> Census:
-    """The census: a cell is 48 blue or yellow particles, and a spore 18 magenta ones.
+    """The census of a `world`, whose colours count the neighbours within `radius`.
+
+    A cell is 48 blue or yellow particles, and a spore 18 magenta ones.
 
     >>> census(World([(1, 1)] * 18, [0] * 18, size=50)).spores
     1.0

@@ -28,8 +28,13 @@ def sweep(
 ) -> Floats:
     """The crowded share of the box at the end of each run, indexed [alpha, beta].
 
-    A point is crowded when over 14 particles are within the radius. All runs start from one
-    random world. An executor, such as a process pool, shares them out, with the same result.
+    There is a run of so many `steps` for each of the `alphas` with each of the `betas`. A point is
+    crowded when over 14 particles are within the radius. All runs start from one world of `count`
+    particles at this `density`, drawn from `seed`. An `executor`, such as a process pool, shares
+    them out, with the same result.
+
+    >>> sweep([0, 180], [17], count=50, steps=2).shape
+    (2, 1)
     """
     alphas, betas, steps = _angles(alphas, "alphas"), _angles(betas, "betas"), whole(steps, "steps")
     whole(len(alphas) * len(betas), "len(alphas) * len(betas)", 0, MAX_RUNS)

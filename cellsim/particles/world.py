@@ -1,5 +1,7 @@
 """Worlds: where the particles are, and which way they face."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +23,9 @@ CLUMP_RADIUS = 2
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class World:
-    """Particles on a square torus. The arrays, (n, 2) and (n,), are copied, wrapped and read-only.
+    """Particles on a square torus of side `size`.
+
+    `positions`, (n, 2), and `headings`, (n,) in degrees, are copied, wrapped and read-only.
 
     >>> World([(11, -1)], [370], size=10).positions.tolist()
     [[1.0, 9.0]]
@@ -72,7 +76,7 @@ class World:
             and np.array_equal(self.headings, other.headings)
         )
 
-    def __reduce__(self) -> tuple[type["World"], tuple[Floats, Floats, float]]:
+    def __reduce__(self) -> tuple[type[World], tuple[Floats, Floats, float]]:
         return World, (self.positions, self.headings, self.size)  # so a copy is read-only too
 
     def __repr__(self) -> str:
@@ -97,7 +101,7 @@ def as_world(world: object) -> World:
 
 
 def random_world(count: int, density: float = 0.1, seed: Seed = None) -> World:
-    """So many particles at random, in the box that holds `density` of them per unit of area.
+    """`count` particles drawn from `seed`, in the box that holds `density` per unit of area.
 
     >>> random_world(1000, density=0.1)
     World(count=1000, size=100)
@@ -108,9 +112,13 @@ def random_world(count: int, density: float = 0.1, seed: Seed = None) -> World:
 
 
 def plant(world: World, at: tuple[float, float], count: int = 24, seed: Seed = None) -> World:
-    """The world with `count` particles, or all if it has fewer, gathered round the point (x, y).
+    """The `world` with `count` particles, or all if it has fewer, gathered `at` a point (x, y).
 
-    They are taken at random from everywhere, so the food near the clump stays where it is.
+    They are taken at random, by `seed`, from everywhere, so the food near the clump stays where it
+    is.
+
+    >>> plant(random_world(1000, density=0.1), at=(50, 50))
+    World(count=1000, size=100)
     """
     centre, random = _numbers(at, "at"), generator(seed)
     if centre.shape != (2,):
@@ -135,7 +143,7 @@ def moved(world: World, turns: Floats, speed: float) -> World:
     return result
 
 
-def kd_tree(world: World) -> "cKDTree[Any, Any]":
+def kd_tree(world: World) -> cKDTree[Any, Any]:
     """The particles in a tree that knows the torus. It serves once, so it is built in haste."""
     from scipy.spatial import cKDTree  # Seconds to load in a browser, and only particles need it.
 

@@ -1,5 +1,7 @@
 """Pictures of boards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -135,7 +137,10 @@ def board(
 
 
 def boards(boards: Mapping[str, ArrayLike | Pattern] | Iterable[ArrayLike | Pattern]) -> None:
-    """Draw boards side by side: a dict by title, or a list of successive generations."""
+    """Draw `boards` side by side: a dict by title, or a list of successive generations.
+
+    >>> boards({"before": [[1, 1]], "after": [[0, 0]]})
+    """
     if not isinstance(boards, Mapping):
         boards = {_("Generation {n}", n=n): each for n, each in enumerate(boards)}
     grids = {str(title): _grid(each) for title, each in boards.items()}

@@ -1,5 +1,7 @@
 """Charts: measured curves, and the curve that grows under a running lab."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
@@ -29,7 +31,13 @@ def curves(
     log: bool = False,
     ax: Axes | None = None,
 ) -> None:
-    """Draw each named series against x, on log axes if asked. Series differ in more than colour."""
+    """Draw each of a dict of `series` against `x`. They differ in more than colour.
+
+    The axes are named `xlabel` and `ylabel`, and are logarithmic if `log`. It draws on `ax`, or on
+    a new figure.
+
+    >>> curves([0, 1, 2], {"glider": [5, 5, 5]}, "generation", "population")
+    """
     xs, example = list(x), '{"a": [1, 2, 3]}'
     for name, ys in named(series, example).items():
         if np.shape(ys) != (len(xs),):
@@ -60,7 +68,12 @@ def curves(
 def bars(
     values: Mapping[str, float], xlabel: str = "", *, log: bool = False, ax: Axes | None = None
 ) -> None:
-    """Draw one bar for each name, from the top down, with its value written at its end."""
+    """Draw a bar for each name in the dict of `values`, from the top down, with its value.
+
+    The axis is named `xlabel`, and is logarithmic if `log`. It draws on `ax`, or on a new figure.
+
+    >>> bars({"loops": 2, "bits": 300}, "cells a second")
+    """
     values = {name: real(n, str(name)) for name, n in named(values, '{"a": 1}').items()}
     ax = ax or new_axes(7, 0.9 + 0.35 * len(values))[0]
     drawn = ax.barh(range(len(values)), list(values.values()), color=BLUE, log=log)
@@ -74,7 +87,12 @@ def bars(
 
 
 def timeline(events: Mapping[int, str], *, ax: Axes | None = None) -> None:
-    """Draw events by year along a line that keeps to scale."""
+    """Draw a dict of `events` by year, along a line that keeps to scale.
+
+    It draws on `ax`, or on a new figure.
+
+    >>> timeline({1970: "Life", 1984: "Langton's loop"})
+    """
     ax = ax or new_axes(9, 3.2)[0]
     ax.axhline(0, color="black", linewidth=2)
     for (year, words), height in zip(

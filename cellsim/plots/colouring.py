@@ -1,5 +1,7 @@
 """Giving any grid its colours: one to each state, with a legend, or a gradient, with a bar."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

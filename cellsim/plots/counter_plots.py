@@ -1,5 +1,7 @@
 """Pictures of Gardner's board, whose squares are named as on a chessboard."""
 
+from __future__ import annotations
+
 from string import ascii_uppercase
 
 import numpy as np
@@ -72,7 +74,12 @@ def counters(
     highlight: tuple[int, int] | None = None,
     ax: Axes | None = None,
 ) -> None:
-    """Draw boards of counters side by side (or one on `ax`), and frame a (row, column) on each."""
+    """Draw `boards` of counters side by side under their `titles`, or one on `ax`.
+
+    The (row, column) square `highlight` is framed on each.
+
+    >>> counters([[0, 1, 2, 3]], titles=["one of each"])
+    """
     grids = [as_board(board, states=4) for board in boards]
     width = side_by_side(len(grids), 3.0)
     height = min(5, width * grids[0].shape[0] / grids[0].shape[1]) + 0.4

@@ -1,5 +1,7 @@
 """What one particle sees: its left and its right, and who is within reach."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -83,7 +85,12 @@ def arrow(ax: Axes, **look: object) -> FancyArrowPatch:
 
 
 def side(heading: float, dx: float, dy: float, title: str = "", *, ax: Axes | None = None) -> None:
-    """Draw a particle with this heading, and a neighbour at (dx, dy) from it, with y up."""
+    """Draw a particle with this `heading`, and a neighbour at (`dx`, `dy`) from it, with y up.
+
+    It draws under a `title`, on `ax` or on a new figure.
+
+    >>> side(90, -1, 2)
+    """
     ax = ax or new_axes(3.2, 3.2)[0]
     other = np.array([[real(dx, "dx"), real(dy, "dy")]])
     radius = max(5, 1.1 * float(np.hypot(dx, dy)))
@@ -94,9 +101,13 @@ def side(heading: float, dx: float, dy: float, title: str = "", *, ax: Axes | No
 def neighbours(
     world: World, index: int, radius: float = 5, *, bins: bool = False, ax: Axes | None = None
 ) -> None:
-    """Draw one particle's disc and its neighbours, across the edges too.
+    """Draw the disc of this `radius` round particle `index` of a `world`, and its neighbours.
 
-    With `bins`, also draw a grid of squares as wide as the radius, and shade the nine round it.
+    With `bins`, also draw a grid of squares as wide as the radius, and shade the nine round it. It
+    draws on `ax`, or on a new figure.
+
+    >>> from cellsim.particles import random_world
+    >>> neighbours(random_world(100), 0, bins=True)
     """
     index, size = whole(index, "index", 0, len(as_world(world)) - 1), world.size
     radius = real(radius, "radius", size / 200 if bins else 0)
@@ -121,7 +132,10 @@ def neighbours(
 
 
 def paths(paths: Mapping[str, ArrayLike]) -> None:
-    """Draw lists of (x, y) points side by side, by title, each from a star at its start."""
+    """Draw `paths`, lists of (x, y) points, by title, each from a star at its start.
+
+    >>> paths({"corner": [(0, 0), (1, 0), (1, 1)]})
+    """
     width = side_by_side(len(named(paths, '{"a": [(0, 0), (1, 2)]}')), 2.4)
     axes = new_axes(width * len(paths), width + 0.3, len(paths))
     for ax, (title, path) in zip(axes, paths.items()):

@@ -1,5 +1,7 @@
 """The counters lesson on paper: four A4 pages, in greys only."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO

@@ -1,5 +1,7 @@
 """Pictures of worlds of particles."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -80,7 +82,13 @@ def legend(figure: FigureBase, where: Any, columns: int) -> None:
 
 
 def world(world: World, title: str = "", *, radius: float = 5, ax: Axes | None = None) -> None:
-    """Draw the particles, coloured by how many neighbours each has within the radius."""
+    """Draw a `world` under a `title`, coloured by the number of neighbours within `radius`.
+
+    It draws on `ax`, or on a new figure.
+
+    >>> from cellsim.particles import random_world
+    >>> world(random_world(100))
+    """
     shades = colours(as_world(world), radius)
     if ax is None:
         (ax,) = new_axes(6, 4.2)
@@ -90,7 +98,11 @@ def world(world: World, title: str = "", *, radius: float = 5, ax: Axes | None =
 
 
 def worlds(worlds: Mapping[str, World], *, radius: float = 5) -> None:
-    """Draw worlds side by side, by title, over one legend."""
+    """Draw a dict of `worlds` side by side, by title. `radius` is as for `world`.
+
+    >>> from cellsim.particles import random_world
+    >>> worlds({"few": random_world(10), "more": random_world(100)})
+    """
     side = side_by_side(len(named(worlds, '{"a": world}')), 3.8)
     axes = new_axes(max(7, side * len(worlds)), side + 0.7, len(worlds))
     for ax, (title, each) in zip(axes, worlds.items()):
@@ -101,7 +113,12 @@ def worlds(worlds: Mapping[str, World], *, radius: float = 5) -> None:
 def law_map(
     alphas: Sequence[float], betas: Sequence[float], shares: ArrayLike, *, ax: Axes | None = None
 ) -> None:
-    """Draw what `particles.sweep` returns, with alpha across and beta up."""
+    """Draw the `shares` that `particles.sweep` returns, with `alphas` across and `betas` up.
+
+    It draws on `ax`, or on a new figure.
+
+    >>> law_map([0, 180], [0, 17], [[0, 0.1], [0, 0.2]])
+    """
     ax = ax or new_axes(7, 3.8)[0]
     image = ax.imshow(100 * np.transpose(shares), origin="lower", aspect="auto", vmin=0)
     ax.set_xticks(range(len(alphas)), [f"{number(alpha)}°" for alpha in alphas])

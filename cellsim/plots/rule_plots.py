@@ -40,6 +40,11 @@ def _ink(bit: int) -> str:
 
 
 def elementary_rule(rule: int, *, ax: Axes | None = None) -> None:
-    """Draw each trio of cells above the next state of its middle one."""
+    """Draw each trio of cells above the next state of its middle one, under a `rule` number.
+
+    It draws on `ax`, or on a new figure.
+
+    >>> elementary_rule(30)
+    """
     rule = whole(rule, "rule", 0, 255)
     CasesView(ax or new_axes(7, 1)[0]).show(rule)

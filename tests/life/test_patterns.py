@@ -142,3 +142,11 @@ def test_limits_of_the_parent_search():
         life.find_parent(np.zeros((51, 50)))
     with pytest.raises(ValueError, match="B36/S23"):
         life.find_parent(life.pattern("replicator"))
+
+
+@pytest.mark.parametrize(
+    ("text", "lifespan", "population"), [("10o20$3o$bo!", 9, 32), ("10o20$7o!", 13, 44)]
+)
+def test_lifespans_beside_an_oscillator(text, lifespan, population):
+    found = life.identify(life.parse(text))
+    assert (found.lifespan, found.population) == (lifespan, population)

@@ -1,5 +1,7 @@
 """Gosper's Hashlife: a square that has been seen before is never computed again."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
@@ -17,7 +19,7 @@ MAX_GENERATION = 10**50
 class Square:
     """2**level cells a side. Equal squares are one object, so they compare by identity."""
 
-    quarters: tuple["Square", ...]  # north-west, north-east, south-west, south-east
+    quarters: tuple[Square, ...]  # north-west, north-east, south-west, south-east
     level: int
     population: int
 
@@ -26,7 +28,7 @@ DEAD, ALIVE = Square((), 0, 0), Square((), 0, 1)
 
 
 def population(pattern: Pattern | ArrayLike, generation: int) -> int:
-    """The number of live cells at a generation, on the infinite plane.
+    """The number of live cells of a `pattern` at a `generation`, on the infinite plane.
 
     It is quick for regular patterns, however late. Chaos fills its memory, which is a ValueError.
 

@@ -111,7 +111,15 @@ def _is_rle(header: Header, lines: list[str]) -> bool:
 
 def _are_coordinates(lines: list[str]) -> bool:
     """Whether a text with no header is coordinates, rather than a picture in 0 and 1."""
-    return all(map(_PAIR.fullmatch, lines[:3])) and bool(re.search("[2-9]|-1", "".join(lines)))
+    if not all(map(_PAIR.fullmatch, lines[:3])) or not re.search("[2-9]|-1", "".join(lines)):
+        return False
+    could_be_size = sorted(map(int, lines[0].split())) == sorted([len(lines) - 1, 2])
+    if could_be_size and not re.search("[2-9]|-1", "".join(lines[1:])):
+        words = _(
+            "Is this line the grid's size? Delete it if so; if not, write #Life 1.06 above it."
+        )
+        raise fault(1, words)
+    return True
 
 
 def _position(number: int, text: str) -> tuple[int, int]:

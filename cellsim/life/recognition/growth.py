@@ -54,7 +54,8 @@ def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int
         (top, left), (bottom, right) = cells.argmin(axis=0), cells.argmax(axis=0)
         tips = cells[[top, left, bottom, right]]
         windows += [_Window(tip - _FRONT, tip + _FRONT, False) for tip in tips]
-    watched, later = [(window, window.cut(keys)) for window in windows], keys
+    watched = [(window, window.cut(keys)) for window in windows]
+    later, by_its_front = keys, None
     for period in range(1, min(time // 2, _MAX_PERIOD) + 1):
         later = plane.step(later, rule)
         for window, content in watched:
@@ -65,11 +66,16 @@ def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int
                 if _way_is_clear(parts, window, np.array([rows, columns]) / period) and _keeps_on(
                     keys, rule, window, period, move, repeats
                 ):
-                    return period, (rows, columns)
+                    if window.whole:
+                        return period, (rows, columns)
+                    # The whole may yet repeat, more slowly, and then its period is the true one.
+                    by_its_front = period, (rows, columns)
+                    watched = [each for each in watched if each[0].whole]
+                    break
                 watched = [each for each in watched if each[0] is not window]
         if not watched or not len(later):
             break
-    return None
+    return by_its_front
 
 
 def _find(window: _Window, content: plane.Keys, keys: plane.Keys, reach: int) -> int | None:

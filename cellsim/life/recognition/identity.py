@@ -1,5 +1,7 @@
 """Telling what a pattern is by running it on the infinite plane. Nothing is looked up."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 
@@ -33,7 +35,14 @@ _SENTENCES = {
 
 @dataclass(frozen=True)
 class Identity:
-    """What a pattern is. Printed, it is a sentence in the current language."""
+    """What a pattern is. Printed, it is a sentence in the current language.
+
+    Every one has a `kind`. What repeats has a `period` and a `shift` in (rows, columns); what
+    settles has a `lifespan`, and its `population` by then.
+
+    >>> print(Identity("oscillator", period=3))
+    Oscillator of period 3.
+    """
 
     kind: str
     period: int | None = None
