@@ -125,6 +125,8 @@ def test_rules_as_golly_reads_them(written, rule):
         (b"PK\x03\x04\x14\x00", "ZIP"),
         (b"\x89PNG\r\n", "image"),
         ("2 2\n0 1\n1 0", "size"),
+        ("#DIV/0!,1,0\n0,0,1", "DIV"),
+        ("0;0;1\n#N/A;1;0", "N/A"),
         ("xs4_33", "apgcode"),
         ("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory"),
         ("x = 3, y = 1, rule = B3/S23\nABA!", "two-state"),

@@ -19,7 +19,8 @@ _POSITION = re.compile(
 )
 _RULE = re.compile(r"#r(?:ule)?\b[\s:=]*(.+)|!\s*rule\s*[:=](.+)", re.IGNORECASE)
 _NAME = re.compile(r"#N\s(.*)|(?:!|#D)\s*Name\s*:(.*)", re.IGNORECASE)
-_BLOCK = re.compile(r"#P[\s\d+-]", re.IGNORECASE)
+# The start of a block in Life 1.05, and a spreadsheet's row that opens with an error.
+_NO_COMMENT = re.compile(r"#[Pp][\s\d+-]|#[^\s,;]{3,12}([,;\t]\w?)+$")
 _WORDS = re.compile(r"#[CDNPR]\b|#O \w|#.*[^\W\d_OX][^\W\d_]|#.*[^\W\d_][^\W\d_OX]", re.IGNORECASE)
 _LONGEST_HEADER = 200  # characters, before any runs
 
@@ -73,7 +74,7 @@ def _rle_body(
 def _comments(lines: list[Line], header: Header) -> set[int]:
     """The numbers of the comment lines. One that starts with # may also be a picture's row."""
     written = {number: line.strip() for number, line in lines if line.strip()}
-    hashed = {n for n, line in written.items() if line[0] == "#" and not _BLOCK.match(line)}
+    hashed = {n for n, line in written.items() if line[0] == "#" and not _NO_COMMENT.match(line)}
     banged = {n for n, line in written.items() if line[0] == "!" and not _ends_rle(written, n)}
     others = "".join(line for n, line in written.items() if n not in hashed and n not in banged)
     drawn_otherwise = "#" not in others and set(others.upper()) & ALIVE

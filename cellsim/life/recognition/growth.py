@@ -54,8 +54,7 @@ def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int
         (top, left), (bottom, right) = cells.argmin(axis=0), cells.argmax(axis=0)
         tips = cells[[top, left, bottom, right]]
         windows += [_Window(tip - _FRONT, tip + _FRONT, False) for tip in tips]
-    watched = [(window, window.cut(keys)) for window in windows]
-    later, by_its_front = keys, None
+    watched, later = [(window, window.cut(keys)) for window in windows], keys
     for period in range(1, min(time // 2, _MAX_PERIOD) + 1):
         later = plane.step(later, rule)
         for window, content in watched:
@@ -63,19 +62,14 @@ def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int
             if move:
                 rows, columns = plane.to_cells(np.array([move]))[0].tolist()
                 repeats = 3 if window.whole else max(3, time // period)
-                if _way_is_clear(parts, window, np.array([rows, columns]) / period) and _keeps_on(
-                    keys, rule, window, period, move, repeats
-                ):
-                    if window.whole:
-                        return period, (rows, columns)
-                    # The whole may yet repeat, more slowly, and then its period is the true one.
-                    by_its_front = period, (rows, columns)
-                    watched = [each for each in watched if each[0].whole]
-                    break
+                is_clear = _way_is_clear(parts, window, np.array([rows, columns]) / period)
+                if is_clear and (counts := _kept_on(keys, rule, window, period, move, repeats)):
+                    laps = _laps_of_the_trail(counts)
+                    return laps * period, (laps * rows, laps * columns)
                 watched = [each for each in watched if each[0] is not window]
         if not watched or not len(later):
             break
-    return by_its_front
+    return None
 
 
 def _find(window: _Window, content: plane.Keys, keys: plane.Keys, reach: int) -> int | None:
@@ -96,16 +90,16 @@ def _way_is_clear(parts: Clusters, window: _Window, velocity: NDArray[np.float64
     return not (parts.meets(window.low, window.high, velocity) & outside & parts.steady).any()
 
 
-def _keeps_on(
+def _kept_on(
     keys: plane.Keys, rule: Rule, window: _Window, period: int, move: int, repeats: int
-) -> bool:
-    """Whether the window repeats so many times, and is itself the cause of an even growth."""
+) -> list[int]:
+    """The population at each repeat, if the window keeps on, and itself causes an even growth."""
     content = alone = window.cut(keys)
     populations, sizes_alone = [len(keys)], [len(alone)]
     for lap in range(1, repeats + 1):
         keys = _advanced(keys, rule, period)
         if not np.array_equal(window.cut(keys - lap * move), content):
-            return False
+            return []
         populations.append(len(keys))
     # Long enough for the scraps of what the window cut through to die down.
     laps = math.ceil(_ALONE_GENERATIONS / period)
@@ -115,7 +109,15 @@ def _keeps_on(
     gains = np.diff(populations[:: repeats // 3][:4])  # in each third of the run
     unevenness = 1 if window.whole else 3  # Boiling exhaust grows by fits and starts.
     grows_evenly = 0 < gains.max() <= unevenness * gains.min()
-    return bool(grows_evenly and sizes_alone[3] > sizes_alone[2] > sizes_alone[0])
+    is_the_cause = sizes_alone[3] > sizes_alone[2] > sizes_alone[0]
+    return populations if grows_evenly and is_the_cause else []
+
+
+def _laps_of_the_trail(populations: list[int]) -> int:
+    """After how many of the front's periods the gains repeat. A boiling trail's never do: 1."""
+    gains = np.diff(populations)
+    candidates = range(1, len(gains) // 3 + 1)
+    return next((laps for laps in candidates if (gains[laps:] == gains[:-laps]).all()), 1)
 
 
 def find_gun(keys: plane.Keys, start: plane.Keys, rule: Rule, time: int) -> int | None:
