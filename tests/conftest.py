@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
 
@@ -17,6 +18,12 @@ settings.load_profile("seeded")
 def english():
     yield
     cellsim.set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def no_figure_left_open():
+    yield
+    plt.close("all")
 
 
 @pytest.fixture(scope="session")

@@ -78,13 +78,18 @@ def short_number(value: float) -> str:
 @contextmanager
 def without_pyplot() -> Iterator[None]:
     """Refuse what the block draws through pyplot, which would go to a figure that nobody sees."""
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    before = set(pyplot.get_fignums()) if pyplot else set()
+    before = _on_pyplot()
     yield
-    if pyplot and (opened := set(pyplot.get_fignums()) - before):
-        for figure in opened:
-            pyplot.close(figure)
+    if (after := _on_pyplot()) != before:
+        for figure in after.keys() - before.keys():
+            sys.modules["matplotlib.pyplot"].close(figure)
         raise ValueError(_("Draw on the axes that you are given: ax.plot, and not plt.plot."))
+
+
+def _on_pyplot() -> dict[int, int]:
+    """How many artists each of pyplot's figures holds. It draws on an open one, if it can."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return {n: len(pyplot.figure(n).findobj()) for n in pyplot.get_fignums()} if pyplot else {}
 
 
 def described(figure: Figure) -> str:

@@ -124,7 +124,8 @@ def test_export(tmp_path, monkeypatch, capfd):
     assert "03_boucles" not in page and 'download="jetons.pdf"' in page
     assert page.count('src="data:image/') == page.count("<img") >= 13
     playing, *paused = re.findall(r'(</summary>)?<img[^>]*data:image/gif;base64,([^"]+)', page)
-    assert not playing[0] and len(paused) == 3 and all(folded for folded, _film in paused)
+    # A paused lab shows its first picture, and folds its film.
+    assert not playing[0] and [bool(folded) for folded, _film in paused] == [False, True] * 3
     assert Image.open(BytesIO(b64decode(playing[1]))).n_frames > 1
     assert "Ces pages sont figées" in page and 'alt="Figure\xa0: Isolement · Survie' in page
     assert "No description" not in page

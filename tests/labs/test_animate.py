@@ -210,3 +210,9 @@ def test_a_mistake_on_the_way_is_one_line_and_loses_nothing(changes, cause):
     error = shown(lab)["error"]
     assert cause in error and "\n" not in error and not re.match(r"\w+Error", error)
     assert (lab.state, lab.time) == (GRID, 0)
+
+
+def test_pyplot_is_refused_while_another_figure_is_open():
+    plt.plot([0])
+    with pytest.raises(ValueError, match="not plt.plot"):
+        labs.animate(GRID, same, draw=lambda state, ax: plt.plot([1]))
