@@ -44,7 +44,7 @@ FORMS = {
     "commented": lambda b: "# my pattern\n" + drawn(b, ".", "O"),
     "indented": lambda b: "    " + drawn(b, ".", "O").replace("\n", "\n    "),
     "rle": rle,
-    "gzip": lambda b: gzip.compress(rle(b).encode()),
+    "gzip": lambda b: gzip.compress(rle(b).encode(), mtime=0),
 }
 boards = arrays(
     np.uint8,
@@ -130,7 +130,7 @@ def test_rules_as_golly_reads_them(written, rule):
         ("xs4_33", "apgcode"),
         ("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory"),
         ("x = 3, y = 1, rule = B3/S23\nABA!", "two-state"),
-        (gzip.compress(b"b" * 10_000_001), "too long"),
+        (gzip.compress(b"b" * 10_000_001, mtime=0), "too long"),
         (b"", "no pattern"),
     ],
     ids=lambda value: repr(value)[:20],
