@@ -9,11 +9,11 @@ from cellsim.arguments import whole
 from cellsim.life.boards import Board, as_board
 from cellsim.life.fast.slices import neighbours
 
-READY, FIRING, RESTING = range(3)
+READY, FIRING, REFRACTORY = range(3)
 
 
 def brain(board: ArrayLike, generations: int = 1) -> Board:
-    """A `board` of states 0 (ready), 1 (firing) and 2 (resting), so many `generations` later.
+    """A `board` of states 0 (ready), 1 (firing) and 2 (refractory), after some `generations`.
 
     A ready cell fires when exactly two neighbours are firing. It then rests for one generation. The
     edges wrap.
@@ -24,5 +24,5 @@ def brain(board: ArrayLike, generations: int = 1) -> Board:
     grid = as_board(board, states=3).copy()
     for _generation in range(whole(generations, "generations")):
         firing = (grid == FIRING).view(np.uint8)
-        grid = RESTING * firing + ((grid == READY) & (neighbours(firing, "wrap") == 2))
+        grid = REFRACTORY * firing + ((grid == READY) & (neighbours(firing, "wrap") == 2))
     return grid

@@ -13,7 +13,7 @@ _BACKWARDS = Mistake(
 )
 _BINARY = Mistake("left_in_binary", N_("That is the right table, in binary. Now convert it."))
 _MIRRORED = Mistake("mirrored", N_("Left and right are exchanged: the left neighbour is worth 4."))
-_NO_REST = Mistake("no_rest", N_("A resting cell cannot fire: it only becomes ready."))
+_NO_REST = Mistake("no_rest", N_("A refractory cell cannot fire: it only becomes ready."))
 _ROWS = ([0, 0, 1, 0, 0], [1, 1, 0, 0, 0], [1, 1, 1, 0, 1, 0, 0, 0], [0, 1, 0, 0, 1, 1, 1])
 
 
@@ -22,6 +22,9 @@ def _next_row(rule: int, row: list[int]) -> list[int]:
 
 
 EXERCISES: Exercises = {
+    "rules_left": Prediction(
+        20, {Mistake("coin_left_out", N_("There are three coins, and each halves the count.")): 40}
+    ),
     "rule_number": Prediction(232, {_BACKWARDS: 23, _BINARY: 11101000}),
     "elementary_step": Task(
         _next_row,

@@ -100,5 +100,8 @@ EXERCISES: Exercises = {
         },
         period=360,
     ),
+    "flees_again": Prediction(
+        22, {Mistake("last_to_seek", N_("Nearly: 21 × 17° is still short of a whole turn.")): 21}
+    ),
     "steps_to_close": Prediction(5),
 }

@@ -27,6 +27,12 @@ _ROUNDED = Mistake("not_floored", N_("A bin's number is rounded down: use //."))
 _NO_ROOT = Mistake("area_for_side", N_("That is the area of the box: take its square root."))
 _SIGN = Mistake("falling_curve", N_("Your curve falls: check the minus sign in the exponential."))
 _AREA = Mistake("side_for_area", N_("Twice the side is four times the area."))
+_HALF_TURN = Mistake("half_turn", N_("That is where a particle starts to seek. Where does it stop?"))
+_TWELVE = Mistake("twelve_left_out", N_("A particle with exactly 12 neighbours counts too."))
+_NONE_FREE = Mistake("nutrients_left_out", N_("Not every particle ends up in a cell."))
+_PROPORTION = Mistake(
+    "in_proportion", N_("The nutrients left do not grow with the total: subtract them first.")
+)
 _ONE_SEED = Mistake(
     "one_seed", N_("Every run gets the same seed, so it is one experiment, repeated.")
 )
@@ -119,6 +125,16 @@ EXERCISES: Exercises = {
             (5.4, 1, 9),
         ],
     ),
+    "crowd_for_beta": Prediction(15, {_HALF_TURN: 7.5}, tolerance=0.07),
+    "count_free": Task(
+        lambda counts: sum(count <= 12 for count in counts),
+        lambda: [([3, 20, 7],), ([30],), ([12, 13],), ([21, 0, 5, 40, 11, 6],)],
+        {
+            _TWELVE: like(lambda counts: sum(count < 12 for count in counts)),
+            EARLY_RETURN: like(lambda counts: counts[0] <= 12),
+        },
+    ),
+    "cells_in_a_fuller_box": Prediction(9, {_NONE_FREE: 12.5, _PROPORTION: 6.75}, tolerance=0.12),
     "box_side": Task(
         lambda count, density: math.sqrt(count / density),
         lambda: [(1000, 0.1), (5000, 0.08), (500, 0.11)],

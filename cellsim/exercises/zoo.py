@@ -73,6 +73,13 @@ EXERCISES: Exercises = {
         [N_("oscillator"), N_("spaceship"), N_("still life"), N_("methuselah")],
         names=("oscillator", "spaceship", "still life", "methuselah", "gun"),
     ),
+    "boards_without_parent": Prediction(
+        9627,
+        {
+            Mistake("empty_box_counted", N_("Nearly: the empty board's own box is taken.")): 9628,
+            Mistake("letters_left", N_("Those are the letters left. For how many boxes?")): 55908,
+        },
+    ),
     "gun_population": Prediction(
         536, {Mistake("gun_left_out", N_("Those are the gliders. Add the gun itself.")): 500}
     ),

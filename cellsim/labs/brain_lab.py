@@ -21,7 +21,9 @@ from cellsim.widgets import Player, controls
 def brain(
     *, rule: pupil.Function | None = None, seed: Seed = None, play: bool = False
 ) -> Player[Own]:
-    """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (resting). `play` starts at once.
+    """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (refractory).
+
+    `play` starts at once.
 
     A pupil's `rule(state, firing_neighbours)` gives each cell's next state.
 
@@ -39,11 +41,11 @@ def brain(
     lab = OwnLab(
         start,
         {"step": step, "click": _fire},
-        {_("ready"): "white", _("firing"): "black", _("resting"): SKY},
+        {_("ready"): "white", _("firing"): "black", _("refractory"): SKY},
         {"density": controls.Slider(_("Density"), np.linspace(0, 0.5, 11), 0.2)},
     )
     lab.speed, lab.notice = 15, whose or _("Click or drag to draw.")
-    lab.description = _("Ready cells are white, firing cells black, and resting cells light blue.")
+    lab.description = _("White cells are ready, black firing, and light blue refractory.")
     return Player(lab, play)
 
 
