@@ -1,18 +1,68 @@
 """Checks on what users pass in, with errors that name the cause in their language."""
 
+import inspect
 import math
+import random
 import reprlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import wraps
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from cellsim.language import _, number
 
 Seed = int | np.random.Generator | None
+MAX_SEED = 2**32 - 1
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Unusable(ValueError):
+    """What a pupil's function returned, or how it was called, is of no use."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this line in place of a traceback through the package."""
+        return [str(self)]
+
+
+def spelt_right(**synonyms: str) -> Callable[[Function], Function]:
+    """Have a function answer a wrong call in the pupil's language, and not with a TypeError."""
+
+    def decorate(function: Function) -> Function:
+        signature = inspect.signature(function)
+
+        @wraps(function)
+        def checked(*arguments: object, **given: object) -> Any:
+            keywords = {synonyms.get(name, name): value for name, value in given.items()}
+            for name in keywords.keys() - signature.parameters.keys():
+                near = get_close_matches(name, signature.parameters, 1, 0.5)
+                words = _(
+                    "{function} has no argument {name}. Did you mean {near}?",
+                    function=function.__name__,
+                    name=name,
+                    near=", ".join(near or signature.parameters),
+                )
+                raise Unusable(words)
+            try:
+                signature.bind(*arguments, **keywords)
+            except TypeError:
+                raise Unusable(_("Call it like this: {call}", call=_usage(function))) from None
+            return function(*arguments, **keywords)
+
+        return cast(Function, checked)
+
+    return decorate
+
+
+def _usage(function: Callable[..., Any]) -> str:
+    """Such as f(a, b, c=…), with the arguments that it needs and the first that it may take."""
+    parameters = list(inspect.signature(function).parameters.values())
+    shown = parameters[: 1 + sum(each.default is each.empty for each in parameters)]
+    names = [each.name + ("=…" if each.kind is each.KEYWORD_ONLY else "") for each in shown]
+    return f"{function.__name__}({', '.join(names)})"
 
 
 def whole(value: object, name: str, low: float = 0, high: float = math.inf) -> int:
@@ -86,9 +136,17 @@ def named(value: Mapping[Any, Any], example: str) -> Mapping[Any, Any]:
 
 def generator(seed: Seed) -> np.random.Generator:
     """The seed's random generator; a generator is passed through."""
-    if seed is None or isinstance(seed, np.random.Generator):
-        return np.random.default_rng(seed)
+    if seed is None:  # By way of numpy.random, which `animate` and `experiment` seed.
+        return np.random.default_rng(np.random.randint(2**31 - 1, size=4))
+    if isinstance(seed, np.random.Generator):
+        return seed
     return np.random.default_rng(whole(seed, "seed"))
+
+
+def seed_everything(seed: int) -> None:
+    """Seed the two generators that a pupil's code draws from."""
+    random.seed(seed := whole(seed, "seed", 0, MAX_SEED))
+    np.random.seed(seed)
 
 
 def fixed_seed(seed: Seed) -> int:

@@ -9,14 +9,8 @@ from pathlib import Path
 
 from cellsim import files
 from cellsim.course import handouts, lessons, links
+from cellsim.course.sources import Choice, Parcel, gather
 from cellsim.language import N_, _, set_language
-
-_FATES = {
-    "outdated": N_("{path} has a newer version. Add --update to get it: no work will be lost."),
-    "unreadable": N_("{path} is not a readable notebook. Add --update to get a new one beside it."),
-    "replaced": N_("{path} was untouched, and has been brought up to date."),
-    "beside": N_("{path} is the new version. The edited one beside it is as it was."),
-}
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -35,6 +29,8 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(f"cellsim: {error}")
     except OSError as error:
         sys.exit(f"cellsim: {files.explained(error)}")
+    except KeyboardInterrupt:
+        sys.exit(f"cellsim: {_('Interrupted.')}")
 
 
 def _parser() -> ArgumentParser:
@@ -63,14 +59,15 @@ def _parser() -> ArgumentParser:
     )
     copy = command(_copy, "copy the lessons, never over a notebook that has been edited")
     site = command(_site, "build the live course as static files, which run in a browser")
+    serve = command(_serve, "serve a site to the class, from this computer")
     export = command(_export, "run the lessons and write them as HTML pages")
     report = command(
-        _report, "mark a folder of notebooks from their saved verdicts, which can be forged"
+        _report, "mark a folder, a zip or a notebook, by its saved verdicts, which can be forged"
     )
     derive = command(_derive, "rewrite the pupils' copies from the teacher's", "notebooks")
     link = command(_links, "write the site's and Binder's links into the READMEs")
 
-    for each in (lab, copy, site, export, report, derive):
+    for each in (lab, copy, site, serve, export, report, derive):
         choices = list(lessons.TEACHER_FOLDERS)
         each.add_argument("--language", choices=choices, type=_language, required=each is lab)
     for each in (lab, copy, site, export):
@@ -97,6 +94,16 @@ def _parser() -> ArgumentParser:
     )
     report.add_argument("--output", metavar="FILE.csv", type=_path, required=True)
     report.add_argument(
+        "--feedback", metavar="FOLDER", type=_path, help="write the teacher's page, and slips"
+    )
+    report.add_argument(
+        "--from",
+        dest="source",
+        metavar="FOLDER",
+        type=_path,
+        help="with --run, your own lessons, for their data files",
+    )
+    report.add_argument(
         "--run",
         dest="afresh",
         action="store_true",
@@ -105,6 +112,8 @@ def _parser() -> ArgumentParser:
     report.add_argument(
         "--seconds", type=int, default=30, help="with --run, a cell's limit; default: 30"
     )
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument("--host", default="", help="the address to listen on; default: all")
     link.add_argument("address", metavar="ADDRESS", nargs="?", help="default: git's origin")
     return parser
 
@@ -129,57 +138,57 @@ def _numbers(text: str) -> list[str]:
     return [f"{number:02d}" for number in numbers]
 
 
-def _choice(arguments: Namespace) -> handouts.Choice:
-    choice = handouts.Choice(
-        arguments.language, arguments.teacher, arguments.source, arguments.lessons
-    )
-    for path in handouts.edited_in_vain(choice) if arguments.source else ():
-        print(_("{path} was edited, but it is the teacher's copy that is handed out.", path=path))
-    return choice
+def _choice(arguments: Namespace) -> Choice:
+    return Choice(arguments.language, arguments.teacher, arguments.source, arguments.lessons)
 
 
-def _copy(arguments: Namespace) -> Path:
-    """Returns the first lesson."""
-    fates = handouts.copy(arguments.folder, _choice(arguments), arguments.update)
-    for path, fate in fates.items():
-        if fate in _FATES:
-            print(_(_FATES[fate], path=path))
-    written = sum(fate in ("written", "replaced", "beside") for fate in fates.values())
-    print(
-        _(
-            "Files copied to {path}: {written}. Already there, and left as they are: {kept}.",
-            path=arguments.folder,
-            written=written,
-            kept=len(fates) - written,
-        )
+def _parcel(arguments: Namespace) -> Parcel:
+    parcel = gather(_choice(arguments))
+    for note in parcel.notes:
+        print(note)
+    return parcel
+
+
+def _copy(arguments: Namespace) -> None:
+    delivery = handouts.copy(arguments.folder, _choice(arguments), arguments.update)
+    words = _(
+        "Files copied to {path}: {written}. Already there, and left as they are: {kept}.",
+        path=arguments.folder,
+        written=len(delivery.written),
+        kept=delivery.kept,
     )
-    return next(iter(fates))
+    print(*delivery.notes, words, sep="\n")
 
 
 def _lab(arguments: Namespace) -> None:
     from cellsim.course.launch import open_lab
 
-    first = _copy(arguments)
-    open_lab(arguments.folder, arguments.language, first.name, arguments.others)
+    _copy(arguments)
+    there = lessons.lessons(arguments.folder / arguments.language)
+    asked = [path for path in there if lessons.number_in(path.name) in arguments.lessons]
+    first = next((path.name for path in [*asked, *there]), "")
+    open_lab(arguments.folder, arguments.language, first, arguments.others)
 
 
 def _site(arguments: Namespace) -> None:
     from cellsim.course.site import build
 
-    build(arguments.folder, _choice(arguments), arguments.pyodide)
-    print(
-        _(
-            "The site is ready. Put {path} on a web server, or try it here: run "
-            'python -m http.server -d "{path}" and open http://localhost:8000',
-            path=arguments.folder,
-        )
-    )
+    build(arguments.folder, _parcel(arguments), arguments.pyodide)
+    words = _("The site is ready. Put {path} on a web server, or run: {command}")
+    print(words.format(path=arguments.folder, command=f'cellsim serve "{arguments.folder}"'))
+
+
+def _serve(arguments: Namespace) -> None:
+    from cellsim.arguments import whole
+    from cellsim.course.serving import serve
+
+    serve(arguments.folder, whole(arguments.port, "--port", 1, 65535), arguments.host)
 
 
 def _export(arguments: Namespace) -> None:
     from cellsim.course.pages import export
 
-    print(export(arguments.folder, _choice(arguments), arguments.live))
+    print(export(arguments.folder, _parcel(arguments), arguments.live))
 
 
 def _report(arguments: Namespace) -> None:
@@ -187,15 +196,15 @@ def _report(arguments: Namespace) -> None:
     from cellsim.course.report import report
 
     seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
-    print(
-        *report(arguments.folder, arguments.output, arguments.language or "en", seconds), sep="\n"
-    )
+    handed_out = gather(Choice(source=arguments.source)).files if arguments.source else {}
+    data = {name.partition("/")[2]: content for name, content in handed_out.items()}
+    options = arguments.language, seconds, arguments.feedback, data
+    print(*report(arguments.folder, arguments.output, *options), sep="\n")
 
 
 def _derive(arguments: Namespace) -> None:
-    for path, fate in handouts.derive(arguments.folder, arguments.language).items():
-        if fate != "kept":
-            print(_(_FATES[fate], path=path) if fate == "beside" else path)
+    for note in handouts.derive(arguments.folder, arguments.language):
+        print(note)
 
 
 def _links(arguments: Namespace) -> None:

@@ -21,10 +21,14 @@ _CAUSES = {
 }
 
 
+def cause(error: OSError) -> str:
+    """The system's complaint, in the current language."""
+    return _(_CAUSES.get(error.errno or 0, error.strerror or str(error)))
+
+
 def explained(error: OSError) -> str:
-    """The path, and the system's complaint in the current language."""
-    cause = _(_CAUSES.get(error.errno or 0, error.strerror or str(error)))
-    return _("{name}: {n}", name=error.filename, n=cause) if error.filename else cause
+    words = cause(error)
+    return _("{name}: {n}", name=error.filename, n=words) if error.filename else words
 
 
 def write(path: Path, content: bytes) -> None:

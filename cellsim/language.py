@@ -4,6 +4,7 @@ import builtins
 import math
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from functools import cache
 from importlib.resources import files
@@ -13,7 +14,22 @@ from typing import Any, TypeVar
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
-LOCALES = {"en": "en_GB", "pt": "pt_BR", "fr": "fr_FR"}
+
+@dataclass(frozen=True)
+class Language:
+    locale: str
+    teacher: str  # the folder of the teacher's copies
+    private: str  # within that one, the folder that is never handed to pupils
+    new: str  # as in 03_lacos.nova.ipynb, a newer version beside an edited lesson
+    summary: str  # the one-page summary's file
+
+
+# The course's languages. The package also speaks English, in which it is written.
+LANGUAGES = {
+    "pt": Language("pt_BR", "professor", "privado", "nova", "resumo.pdf"),
+    "fr": Language("fr_FR", "professeur", "prive", "nouvelle", "synthese.pdf"),
+}
+LOCALES = {"en": "en_GB"} | {code: language.locale for code, language in LANGUAGES.items()}
 _current = "en"
 Item = TypeVar("Item")
 
@@ -32,6 +48,10 @@ def set_language(language: str) -> None:
             )
         )
     _current = code
+
+
+def current_language() -> str:
+    return _current
 
 
 @cache

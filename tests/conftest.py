@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 
 import cellsim
+from cellsim.pupil import calls
+from cellsim.pupil.watchdog import Limits
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -24,6 +26,12 @@ def english():
 def no_figure_left_open():
     yield
     plt.close("all")
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    for name in ("CHECK_LIMITS", "LAB_LIMITS"):
+        monkeypatch.setattr(calls, name, Limits(0.4, 50, clock_seconds=5))
 
 
 @pytest.fixture(scope="session")

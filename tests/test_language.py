@@ -17,7 +17,7 @@ def messages():
             if is_marked and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value
     for path in Path(cellsim.__file__).parent.rglob("*.html"):
-        yield from re.findall(r'{{ _\("(.+?)"\) }}', path.read_text("utf-8"))
+        yield from re.findall(r'\b_\("(.+?)"[,)]', path.read_text("utf-8"))
 
 
 def fields(text):

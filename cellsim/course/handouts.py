@@ -1,175 +1,185 @@
-"""Handing lessons out. A notebook that has been edited is never written over."""
+"""Copying lessons into a folder where pupils work. What they have touched is never replaced."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import count
-from os.path import normpath
-from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from pathlib import Path, PurePosixPath
+
+import nbformat
 
 from cellsim import files
-from cellsim.course import lessons
-from cellsim.course.lessons import LINK, TEACHER_FOLDERS, load, stamped, to_bytes, without
+from cellsim.course import editions, lessons, older
+from cellsim.course.folders import Folder
 from cellsim.course.pupil_copies import pupil_copy
-from cellsim.language import _
+from cellsim.course.sources import Choice, gather
+from cellsim.language import LANGUAGES, N_, _
 
-_NEW = {"pt": "nova", "fr": "nouvelle"}  # as in 03_lacos.nova.ipynb
-_IS_NEW = re.compile(rf"\.({'|'.join(_NEW.values())})\d*$")
+__all__ = ["Choice", "Delivery", "copy", "derive"]
 
-
-@dataclass(frozen=True)
-class Choice:
-    """What to hand out. By default, the whole course, in every language, without solutions."""
-
-    language: str | None = None
-    teacher: bool = False
-    source: Path | None = None  # laid out as `copy --teacher` does
-    numbers: Sequence[str] = ()
-
-    @property
-    def root(self) -> Path:
-        """The source; but from a language's folder, or its teacher's, the one that holds those."""
-        root = (self.source or lessons.NOTEBOOKS).resolve()
-        if root.name in TEACHER_FOLDERS.values() and root.parent.name in TEACHER_FOLDERS:
-            root = root.parent
-        return root.parent if root.name in TEACHER_FOLDERS and lessons.lessons(root) else root
-
-    def sources(self) -> dict[str, list[Path]]:
-        """The teacher's copies in each language, or the pupils' where there are no others."""
-        found = {}
-        for language in [self.language] if self.language else TEACHER_FOLDERS:
-            folder = self.root / language
-            paths = lessons.lessons(folder / TEACHER_FOLDERS[language]) or lessons.lessons(folder)
-            if paths := [path for path in paths if not _IS_NEW.search(path.stem)]:
-                found[language] = self._chosen(paths)
-        if not found:
-            language = self.language or "pt"
-            place = self.root / language / TEACHER_FOLDERS[language]
-            raise ValueError(_("There are no lessons in {path}.", path=place))
-        return found
-
-    def _chosen(self, paths: list[Path]) -> list[Path]:
-        known = [lessons.number_in(path.name) for path in paths]
-        for number in set(self.numbers) - set(known):
-            there = ", ".join(filter(None, known))
-            raise ValueError(_("There is no lesson {n}. There are: {all}.", n=number, all=there))
-        return [path for path, number in zip(paths, known) if number in (self.numbers or known)]
+_OUTDATED = N_("{path} has a newer version. Add --update to get it: no work will be lost.")
+_UNREADABLE = N_("{path} is not a readable notebook. Add --update to get a new one beside it.")
+_REPLACED = N_("{path} was untouched, and has been brought up to date.")
+_BESIDE = N_("{path} is the new version. The edited one beside it is as it was.")
+_LESSONS_OF_EVERY_RELEASE = {f"{number:02d}" for number in range(11)}
 
 
-# What became of a file: "written", "kept", "outdated", "unreadable", "replaced" or "beside".
-Fates = dict[Path, str]
+@dataclass
+class Delivery:
+    written: dict[str, bytes] = field(default_factory=dict)
+    removed: list[str] = field(default_factory=list)
+    kept: int = 0
+    notes: list[str] = field(default_factory=list)
 
 
-def copy(folder: Path, choice: Choice = Choice(), update: bool = False) -> Fates:
+def copy(path: Path, choice: Choice = Choice(), update: bool = False) -> Delivery:
     """Copy each language into its own subfolder. With `update`, bring in newer versions too."""
-    notebooks, others = {}, {}
-    for language, sources in choice.sources().items():
-        for source in sources:
-            notebook = pupil_copy(source, language)
-            notebooks[Path(language, source.name)] = (
-                notebook if choice.teacher else without(notebook, "solutions")
+    folder, delivery = Folder(path), Delivery()
+    for language in _languages(folder, choice):
+        wanted = _as_before(folder, replace(choice, language=language))
+        if wanted is None:
+            words = _(
+                "The lessons in {path} came from a teacher's folder that cannot be found. "
+                "To update them, name it with --from.",
+                path=path / language,
             )
-            if choice.teacher:
-                notebooks[source.relative_to(choice.root)] = stamped(load(source), source)
-        if choice.teacher and (guide := choice.root / language / "README.md").exists():
-            others[guide.relative_to(choice.root)] = guide.read_bytes()
-
-    def linked(text: str, place: Path) -> str:
-        """The text without links that would dangle. Pictures and data that it needs come along."""
-
-        def mended(link: re.Match[str]) -> str:
-            target = Path(normpath(place.parent / unquote(link["path"])))
-            if target in notebooks or target in others or (folder / target).exists():
-                return link[0]
-            language, *rest = target.parts or ("",)
-            beside_source = Path(language, TEACHER_FOLDERS.get(language, ""), *rest)
-            for source in (choice.root / target, choice.root / beside_source):
-                if language in TEACHER_FOLDERS and source.suffix != ".ipynb" and source.is_file():
-                    others[target] = source.read_bytes()
-                    return link[0]
-            return link["text"]
-
-        return LINK.sub(mended, text)
-
-    for place in list(others):
-        others[place] = linked(others[place].decode(), place).encode()
-    fates: Fates = {}
-    for place, notebook in notebooks.items():
-        for cell in notebook.cells:
-            cell.source = (
-                linked(cell.source, place) if cell.cell_type == "markdown" else cell.source
-            )
-        fates.update([_deliver(folder / place, notebook, place.parts[0], update)])
-    for place, content in others.items():
-        fates[folder / place] = (
-            "kept" if (folder / place).exists() else _write(folder / place, content)
-        )
-    return fates
+            if update:
+                raise ValueError(words)
+            delivery.notes.append(words)
+            continue
+        parcel = gather(wanted)
+        delivery.notes += [note for note in parcel.notes if note not in delivery.notes]
+        for name, content in parcel.files.items():
+            _deliver(folder, name, content, update, delivery)
+        if update:
+            _withdraw(folder, language, set(parcel.files), delivery)
+        if wanted.teacher and not choice.teacher:
+            delivery.notes.append(_("{path} holds the solutions too.", path=path / language))
+        folder.origins[language] = {
+            "source": wanted.source and str(wanted.root),
+            "teacher": wanted.teacher,
+            "numbers": list(wanted.numbers),
+        }
+    folder.write(delivery.written, delivery.removed)
+    return delivery
 
 
-def derive(folder: Path, language: str | None = None) -> Fates:
-    """Bring the pupils' copies under this folder up to date with the teacher's."""
-    copies = [
-        (source.parent.parent / source.name, pupil_copy(source, language), language)
-        for language, sources in Choice(language, source=folder).sources().items()
-        for source in sources
-        if source.parent.name != language
-    ]
-    if not copies:
-        raise ValueError(_("There are no teacher's copies under {path}.", path=folder))
-    return dict(_deliver(*each, update=True, exactly=True) for each in copies)
+def _languages(folder: Folder, choice: Choice) -> list[str]:
+    """Those asked for; or else those that the folder has, or else all that the source has."""
+    there = [each for each in LANGUAGES if lessons.lessons(folder.path / each)]
+    if choice.language:
+        return [choice.language]
+    return there if there and not choice.source else choice.languages()
 
 
-def edited_in_vain(choice: Choice) -> list[Path]:
-    """The source's pupils' copies that were edited, though only the teacher's count."""
-    sources = [path for paths in choice.sources().values() for path in paths]
-    copies = [
-        path.parent.parent / path.name
-        for path in sources
-        if path.parent.name not in TEACHER_FOLDERS
-    ]
-    return [path for path in copies if path.exists() and not _examined(path)[1]]
+def _as_before(folder: Folder, choice: Choice) -> Choice | None:
+    """The choice, completed from the folder's origin. None if that source is not to be had."""
+    assert choice.language
+    origin = folder.origins.get(choice.language) or _guessed_origin(folder, choice)
+    if origin is None:
+        return choice
+    source = choice.source or (origin["source"] and Path(origin["source"]))
+    if not choice.source and (origin["source"] == "" or (source and not source.is_dir())):
+        return None
+    numbers = origin["numbers"] and sorted({*origin["numbers"], *choice.numbers})
+    wanted = Choice(choice.language, choice.teacher or origin["teacher"], source, numbers)
+    still_there = {lessons.number_in(each.name) for each in wanted.root.rglob("*.ipynb")}
+    return replace(wanted, numbers=[n for n in numbers if n in still_there or n in choice.numbers])
 
 
-def _deliver(
-    target: Path, notebook: Any, language: str, update: bool, exactly: bool = False
-) -> tuple[Path, str]:
-    """Where the notebook is, and how it came there. `exactly` renews even what reads the same."""
-    content = to_bytes(notebook)
+def _guessed_origin(folder: Folder, choice: Choice) -> dict[str, Any] | None:
+    """Of a folder that has lessons and no record. Its source is "" if it was a teacher's own."""
+    language = str(choice.language)
+    paths = lessons.lessons(folder.path / language)
+    known = [edition for path in paths if (edition := editions.edition(path))]
+    numbers = {lessons.number_in(path.name) for path in paths} - {""}
+    if not numbers:
+        return None
+    todays = {editions.edition(path) for path in lessons.lessons(lessons.NOTEBOOKS / language)}
+    is_stock = all(older.is_stock(edition) or edition in todays for edition in known)
+    return {
+        "source": None if is_stock else "",
+        "teacher": (folder.path / language / LANGUAGES[language].teacher).is_dir(),
+        "numbers": [] if numbers >= _LESSONS_OF_EVERY_RELEASE else sorted(numbers),
+    }
+
+
+def _deliver(folder: Folder, name: str, content: bytes, update: bool, delivery: Delivery) -> None:
+    target = folder.path / name
     if not target.exists():
-        return target, _write(target, content)
-    for path in _places(target, language):
-        edition, untouched = _examined(path) if path.exists() else (None, True)
-        is_current = edition == lessons.edition(notebook)
-        if is_current and not (exactly and untouched and path.read_bytes() != content):
-            return target, "kept"
-        if untouched and update:
-            _write(path, content)
-            return path, "replaced" if path == target else "beside"
-        if untouched:
-            break
-    return target, "unreadable" if _examined(target)[0] == "" else "outdated"
+        delivery.written[name] = content
+        return
+    versions = list(_versions(folder.path, name))
+    is_current = any(_is_current(folder, each, content) for each in versions[:-1])
+    is_unreadable = target.suffix == ".ipynb" and not editions.is_readable(target)
+    if is_current and not (is_unreadable and len(versions) == 2):
+        delivery.kept += 1
+    elif update:
+        place = next(each for each in versions if _is_free(folder, each))
+        delivery.written[place] = content
+        delivery.notes.append(_(_REPLACED if place == name else _BESIDE, path=folder.path / place))
+    else:
+        delivery.kept += 1
+        delivery.notes.append(_(_UNREADABLE if is_unreadable else _OUTDATED, path=target))
 
 
-def _places(target: Path, language: str) -> Iterator[Path]:
-    yield target
+def _versions(root: Path, name: str) -> Iterator[str]:
+    """The file, the newer versions that stand beside it, and last the next free name."""
+    path = PurePosixPath(name)
+    word = LANGUAGES[path.parts[0]].new
+    yield name
     for number in count(1):
-        yield target.with_stem(f"{target.stem}.{_NEW[language]}{number if number > 1 else ''}")
+        beside = str(path.with_stem(f"{path.stem}.{word}{number if number > 1 else ''}"))
+        yield beside
+        if not (root / beside).exists():
+            return
 
 
-def _examined(path: Path) -> tuple[str | None, bool]:
-    """A copy's edition, which is "" if it cannot be read, and whether it is still untouched."""
-    try:
-        notebook = load(path)
-    except ValueError:
-        return "", False
-    edition = lessons.edition(notebook)
-    return edition, edition == lessons.fingerprint(notebook)
+def _is_current(folder: Folder, name: str, content: bytes) -> bool:
+    """Whether the file, whatever the pupil has since done to it, started as this content."""
+    path = folder.path / name
+    if folder.was_given(name, content) or path.read_bytes() == content:
+        return True
+    if path.suffix != ".ipynb" or name in folder.names():
+        return False
+    new = nbformat.reads(content, 4)
+    return editions.edition(path) in (lessons.fingerprint(new), older.fingerprint(new))
 
 
-def _write(path: Path, content: bytes) -> str:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(path, content)
-    return "written"
+def _is_free(folder: Folder, name: str) -> bool:
+    path = folder.path / name
+    if not path.exists():
+        return True
+    return editions.is_untouched(path) if path.suffix == ".ipynb" else folder.is_as_written(name)
+
+
+def _withdraw(folder: Folder, language: str, wanted: set[str], delivery: Delivery) -> None:
+    """Take back what the source no longer has, unless it was touched."""
+    versions = {each for name in wanted for each in _versions(folder.path, name)}
+    for name in folder.names():
+        if name.startswith(f"{language}/") and name not in versions and _is_free(folder, name):
+            delivery.removed.append(name)
+            words = _("{path} is no longer handed out, and was removed.", path=folder.path / name)
+            delivery.notes.append(words)
+
+
+def derive(root: Path, language: str | None = None) -> list[str]:
+    """Bring the pupils' copies up to date with the teacher's beside them. Returns what to say."""
+    choice, notes = Choice(language, source=root), []
+    copies = {
+        f"{each}/{source.name}": lessons.to_bytes(pupil_copy(source, each))
+        for each in choice.languages()
+        for source in lessons.lessons(choice.root / each / LANGUAGES[each].teacher)
+    }
+    if not copies:
+        raise ValueError(_("There are no teacher's copies under {path}.", path=root))
+    for name, content in copies.items():
+        paths = [choice.root / each for each in _versions(choice.root, name)]
+        new_edition = json.loads(content)["metadata"]["cellsim"]["edition"]
+        path = next(each for each in paths if not each.exists() or editions.is_unedited(each))
+        is_worked_on = any(editions.edition(p) == new_edition for p in paths[: paths.index(path)])
+        if not is_worked_on and (not path.exists() or path.read_bytes() != content):
+            files.write(path, content)
+            notes.append(str(path) if path == paths[0] else _(_BESIDE, path=path))
+    return notes

@@ -1,17 +1,20 @@
 """The executed course as static pages that need no network."""
 
 import re
+from collections.abc import Mapping
+from functools import partial
 from html import escape
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+import nbformat
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert import HTMLExporter
-from nbformat.v4 import new_code_cell
 from pygments.formatters import HtmlFormatter
 
-from cellsim.course import handouts, lessons, running
+from cellsim.course import lessons, running, templates
+from cellsim.course.folders import Folder
+from cellsim.course.sources import Parcel
 from cellsim.language import N_, _, progress, translated
 
 _TITLE = N_("Life from simple rules")
@@ -22,6 +25,7 @@ _STATIC_ALONE = N_(
     "teacher for its link, or run cellsim lab."
 )
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_PROGRESS_BAR = re.compile(r"\r[^\r\n]*\n?")
 # Run first in each kernel: labs show as films, and figures are described by their own words.
 _FILM_THE_LABS = """
 from matplotlib.figure import Figure
@@ -31,85 +35,74 @@ formatters = get_ipython().display_formatter
 formatters.ipython_display_formatter.for_type(Player, Player._display_film_)
 formatters.mimebundle_formatter.for_type(Figure, lambda it: ({}, {"description": described(it)}))
 """
-_STYLE = """
-body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 17px/1.5 system-ui, sans-serif }
-img { max-width: 100% } pre { overflow-x: auto; font-size: 14px } .anchor-link { display: none }
-.input_area pre { background: #f5f5f5; padding: .7em } summary { cursor: pointer }
-table { border-collapse: collapse } td, th { border: 1px solid #ccc; padding: .2em .6em }
-blockquote { border-left: 4px solid #ccc; margin-left: 0; padding-left: 1em }
-"""
 
 
-def export(folder: Path, choice: handouts.Choice, live: str | None = None) -> Path:
+def export(path: Path, parcel: Parcel, live: str | None = None) -> Path:
     """Run every lesson, write its page, and return the path of the index.
 
     `live` is the address of the site, to which each page then points.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    index, languages = [], list(choice.sources())
-    with TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        handouts.copy(work, choice)
-        for language in languages:
-            course = escape(translated(language, _TITLE))
-            index.append(f'<section lang="{language}"><h1>{course}</h1>')
-            index.append(f"{_static_notice(language, live)}<ul>")
-            paths = sorted((work / language).rglob("*.ipynb"))
-            for path in progress(paths, language):
-                page = path.relative_to(work).with_suffix(".html")
-                title, body = _render(path, language)
-                title += "" if path.parent.name == language else f" ({path.parent.name})"
-                home = f'<a href="{"../" * (len(page.parts) - 1)}index.html">{course}</a>'
-                _write(folder / page, language, title, home + _static_notice(language, live) + body)
-                index.append(f'<li><a href="{page.as_posix()}">{escape(title)}</a></li>')
-            index.append("</ul></section>")
-    _write(folder / "index.html", languages[0], "cellsim", "\n".join(index))
-    return folder / "index.html"
+    data = {name: content for name, content in parcel.files.items() if not name.endswith(".ipynb")}
+    pages = {n: n.removesuffix(".ipynb") + ".html" for n in sorted(parcel.files) if n not in data}
+    folder = Folder(path)
+    folder.refuse_to_lose(["index.html", *data, *pages.values()])
+    render = partial(
+        templates.render,
+        "page.html",
+        live=live,
+        course=_TITLE,
+        static=_STATIC,
+        static_alone=_STATIC_ALONE,
+        highlighting=HtmlFormatter().get_style_defs(".highlight"),
+    )
+    written, courses = dict(data), dict[str, dict[str, str]]()
+    for name, page in progress(pages.items()):
+        language, *inner, _file = PurePosixPath(name).parts
+        notebook = _executed(nbformat.reads(parcel.files[name], 4), name, data)
+        title = notebook.metadata.cellsim.title + "".join(f" ({each})" for each in inner)
+        body, home = _body(notebook, language), "../" * (1 + len(inner))
+        written[page] = render(language, title=title, home=home, body=body)
+        courses.setdefault(language, {})[page] = title
+    written["index.html"] = render(next(iter(courses)), title="cellsim", courses=courses)
+    folder.replace(written)
+    return path / "index.html"
 
 
-def _render(path: Path, language: str) -> tuple[str, str]:
-    notebook = lessons.load(path)
-    notebook.cells.insert(0, new_code_cell(_FILM_THE_LABS))
+def _executed(notebook: Any, name: str, data: Mapping[str, bytes]) -> Any:
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(_FILM_THE_LABS))
     try:
-        running.execute(notebook, 600)
+        running.execute(notebook, 600, data=data, within=str(PurePosixPath(name).parent))
     except CellExecutionError as error:
-        raise ValueError(f"{path.name}: {error.ename}: {error.evalue}") from error
+        raise ValueError(f"{name}: {error.ename}: {error.evalue[:500]}") from error
     except (CellTimeoutError, DeadKernelError) as error:
-        raise ValueError(f"{path.name}: {_('Python stopped or froze before the end')}") from error
+        raise ValueError(f"{name}: {_('Python stopped or froze before the end')}") from error
     del notebook.cells[0]
+    return notebook
+
+
+def _body(notebook: Any, language: str) -> str:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if _make_static(output, language)]
+            is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+            if is_folded and cell.outputs:  # It only draws.
+                cell.metadata["transient"] = {"remove_source": True}
         else:
-            cell.source = re.sub(r"(\]\([\w./]+)\.ipynb\)", r"\1.html)", cell.source)
+            cell.source = re.sub(r"(\]\((?!\w+:)[^)]+)\.ipynb\b", r"\1.html", cell.source)
     exporter = HTMLExporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
-    return lessons.title(notebook), exporter.from_notebook_node(notebook)[0]
+    return str(exporter.from_notebook_node(notebook)[0])
 
 
 def _make_static(output: Any, language: str) -> bool:
     """Give a figure its description, and a widget up. Returns whether anything is left to show."""
+    if output.output_type == "stream":
+        output.text = _PROGRESS_BAR.sub("", output.text.replace("\r\n", "\n"))
+        return bool(output.text.strip())
     data = output.get("data", {})
     if "image/png" in data and "text/html" not in data:
         words = output.metadata.get("description") or translated(language, _FIGURE)
         source = f"data:image/png;base64,{data['image/png']}"
         data["text/html"] = f'<img alt="{escape(words)}" src="{source}">'
     return data.pop(_WIDGET, None) is None or "text/html" in data
-
-
-def _static_notice(language: str, live: str | None) -> str:
-    words = translated(language, _STATIC if live else _STATIC_ALONE)
-    link = f' <a href="{escape(live)}#{language}">{escape(live)}</a>' if live else ""
-    return f"<blockquote>{escape(words)}{link}</blockquote>"
-
-
-def _write(path: Path, language: str, title: str, body: str) -> None:
-    style = _STYLE + HtmlFormatter().get_style_defs(".highlight")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(
-        f'<!doctype html>\n<html lang="{language}"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{style}</style></head>\n<body>{body}</body></html>\n",
-        "utf-8",
-    )

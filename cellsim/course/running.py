@@ -1,5 +1,7 @@
 """Running a notebook in a fresh kernel, in a scratch folder."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -7,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from cellsim.language import _
+from cellsim.course import lessons
 
 
 class _Client(NotebookClient):
@@ -20,9 +22,18 @@ class _Client(NotebookClient):
         return await super()._async_handle_timeout(timeout, cell)
 
 
-def execute(notebook: Any, seconds: int, allow_errors: bool = False) -> None:
-    """Fill in the notebook's outputs, with so many seconds to a cell."""
+def execute(
+    notebook: Any,
+    seconds: int,
+    allow_errors: bool = False,
+    data: Mapping[str, bytes] | None = None,
+    within: str = "",
+) -> None:
+    """Fill in the outputs, with so many seconds to a cell, in a folder `within` the data files."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name, content in {f"{within or '.'}/.keep": b"", **(data or {})}.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(content)
         client = _Client(
             notebook,
             timeout=seconds,
@@ -31,24 +42,22 @@ def execute(notebook: Any, seconds: int, allow_errors: bool = False) -> None:
             store_widget_state=False,
             shutdown_kernel="immediate",
             extra_arguments=["--IPKernelApp.log_level=ERROR"],  # Its warnings break a progress bar.
-            resources={"metadata": {"path": scratch}},
+            resources={"metadata": {"path": Path(scratch, within)}},
         )
         client.log = client.log.getChild("quiet")
         client.log.setLevel("CRITICAL")
         client.execute()
 
 
-def afresh(saved: Any, seconds: int) -> tuple[Any, str]:
-    """The notebook with only new outputs, and what cut its run short, if anything."""
-    cells = [
-        nbformat.v4.new_code_cell("".join(cell["source"])) | {"id": str(cell.get("id", place))}
-        for place, cell in enumerate(saved["cells"])
-        if cell["cell_type"] == "code"
-    ]
-    notebook, trouble = nbformat.v4.new_notebook(), ""
-    notebook.cells = list(map(nbformat.from_dict, cells))
+def afresh(saved: Any, seconds: int, data: Mapping[str, bytes]) -> tuple[Any, bool]:
+    """The notebook with only new outputs, and whether it ran to its end."""
+    code = [cell for cell in saved["cells"] if cell["cell_type"] == "code"]
+    cells = [nbformat.v4.new_code_cell(lessons.text(cell)) for cell in code]
+    notebook, has_ended = nbformat.v4.new_notebook(cells=cells), True
     try:
-        execute(notebook, seconds, allow_errors=True)
+        execute(notebook, seconds, allow_errors=True, data=data)
     except (CellTimeoutError, DeadKernelError):
-        trouble = _("Python stopped or froze before the end")
-    return {**notebook, "metadata": saved.get("metadata", {})}, trouble
+        has_ended = False
+    for old, new in zip(code, notebook.cells):
+        old["outputs"] = new.outputs
+    return saved, has_ended

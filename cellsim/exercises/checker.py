@@ -20,9 +20,10 @@ from cellsim.exercises import (
 )
 from cellsim.exercises.examples import Exercise
 from cellsim.exercises.tasks import Exercises, Task
-from cellsim.exercises.verdicts import Score, Verdict
+from cellsim.exercises.verdicts import Verdict
 from cellsim.language import _
-from cellsim.pupil import Function
+from cellsim.pupil import Function, name_of, stood_in
+from cellsim.scores import Core, Score
 
 _LESSONS = (
     first_steps,
@@ -58,14 +59,17 @@ def check(name: str | Exercise, answer: object) -> Verdict:
     return _latest[name][1]
 
 
-def score() -> Score:
+def score(core: Core | None = None) -> Score:
     """The exercises checked so far in this notebook, as a row of marks.
 
+    Those named in `core` are counted apart from the others. A list within it stands for any one
+    of its exercises. Handing a lesson out fills `core` in.
+
     >>> verdict = check("glider_cells", 5)
-    >>> score().marks["glider_cells"]
+    >>> score(core=["glider_cells"]).marks["glider_cells"]
     'right'
     """
-    return Score({name: verdict.status for name, (_answer, verdict) in _latest.items()})
+    return Score({name: verdict.status for name, (_answer, verdict) in _latest.items()}, core)
 
 
 def working(name: str, function: Function | None = None) -> Function:
@@ -86,13 +90,17 @@ def working(name: str, function: Function | None = None) -> Function:
         answer, verdict = _own(function), task.judge(_own(function))
     if callable(answer) and verdict:
         return answer
-    called = getattr(answer, "__name__", _("Your function"))
-    print(_("{name} is not right yet, so the course's version stands in for it.", name=called))
-    return _stand_in(task.right, answer)
+    if callable(answer):
+        name = name_of(answer)
+        print(_("{name} is not right yet, so the course's version stands in for it.", name=name))
+    else:
+        print(_("{name} has not been checked yet, so the course's version stands in.", name=name))
+    return _stand_in(task.right, answer, name)
 
 
-def _stand_in(right: Function, theirs: Any) -> Function:
+def _stand_in(right: Function, theirs: Any, name: str) -> Function:
     def stand_in(*arguments: Any, **keywords: Any) -> Any:
+        stood_in.add(name)
         if keywords and callable(theirs):  # They are the names of the pupil's parameters.
             return right(*inspect.signature(theirs).bind(*arguments, **keywords).arguments.values())
         return right(*arguments, *keywords.values())

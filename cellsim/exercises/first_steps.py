@@ -12,6 +12,7 @@ _AT_LEAST_ONE = Mistake("at_least_one", N_("A square beside two live cells stays
 _ONLY_NEW = Mistake("only_births", N_("That counts the births. Add the cells that stay."))
 _RING = Mistake("outer_ring_only", N_("The nearer squares are neighbours too."))
 _STACK = Mistake("stack_miscounted", N_("A stack counts as one neighbour, and a white as none."))
+_DIAGONAL = Mistake("no_diagonals", N_("A diagonal step gains a row and a column at once."))
 _PATIENT = Mistake("waited", N_("That is the careful result. Here, each change counts at once."))
 
 EXERCISES: Exercises = {
@@ -28,7 +29,7 @@ EXERCISES: Exercises = {
     "rule_30_row": Prediction([0, 1, 1, 0, 0, 1, 0]),
     "moore_neighbours": Prediction(48, {ITSELF: 49, _RING: 24}),
     "von_neumann_neighbours": Prediction(84, {ITSELF: 85, _RING: 24}),
-    "light_speed": Prediction(30),
+    "light_speed": Prediction(30, {_DIAGONAL: 50}),
     "crystal_intruder": Prediction([1, 5]),
     "counters_neighbours": Prediction(3, {_STACK: 4}),
     "counters_population": Prediction(7, {_ONLY_NEW: 3}),

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from cellsim.exercises.first_steps import EARLY_RETURN, ITSELF
+from cellsim.exercises.slips import past_the_edge
 from cellsim.exercises.tasks import Mistake, Symptom, like
-from cellsim.exercises.trials import Trial, numbers, same
+from cellsim.exercises.trials import Trial, numbers, same, shown
 from cellsim.language import N_, _
 from cellsim.life import random_board, rules
 from cellsim.life.boards import Board
@@ -63,6 +64,9 @@ BIRTH_ON_2 = Mistake("birth_on_2", N_("Two neighbours keep a cell alive, but bri
 LARGER = Mistake(
     "larger_output", N_('Your convolution is larger than the board: ask for mode="same".')
 )
+SMALLER = Mistake(
+    "smaller_output", N_('Your convolution is smaller than the board: ask for mode="same".')
+)
 BOOLEANS = Mistake(
     "boolean_convolution", N_("A convolution of booleans gives booleans, not counts: use integers.")
 )
@@ -73,7 +77,7 @@ SQUARE_ONLY = Mistake(
 )
 ONE_SIZE = Mistake(
     "one_size_only",
-    N_("It is right only with {n} {what}: take the sizes from the board that it is given."),
+    N_("It is right only with {size}: take the sizes from the board that it is given."),
 )
 ALL_DEAD = Mistake(
     "all_dead", N_("Every cell comes out dead. Print the values that your rule is really given.")
@@ -184,7 +188,8 @@ def rule_mistakes(situation: Function) -> dict[Mistake, Symptom]:
         return {(a, n) for a, n, fate in fates if fate != conway(a, n) and follows_a_rule}
 
     def first_difference(trials: Sequence[Trial]) -> dict[str, object]:
-        return next(({"what": _fate(*pair)} for pair in sorted(differences(trials))), {})
+        in_view = differences(trials) & differences([shown(trials)])
+        return {"what": _fate(*min(in_view))} if in_view else {}
 
     immortal = {(1, count) for count in range(9)} - {(1, 2), (1, 3)}
     return {
@@ -238,7 +243,7 @@ def _swapped(trials: Sequence[Trial]) -> bool:
     turned = all(same(t.got, np.transpose(t.expected)) for t in square)
     if turned and not all(t.passed for t in square):
         return True
-    return past_the_edge(tall) and past_the_edge(wide) and all(t.passed for t in square)
+    return overruns(tall) and overruns(wide) and all(t.passed for t in square)
 
 
 def _square_only(trials: Sequence[Trial]) -> bool:
@@ -249,15 +254,15 @@ def _square_only(trials: Sequence[Trial]) -> bool:
 
 def _one_size(trials: Sequence[Trial]) -> dict[str, object]:
     """Right on all the boards of one width, or of one height, and on no other."""
-    for axis, what in ((1, N_("columns")), (0, N_("rows"))):
+    for axis, what in ((1, N_("{n} columns")), (0, N_("{n} rows"))):
         sizes = {np.shape(t.case[0])[axis] for t in trials}
         right = sizes - {np.shape(t.case[0])[axis] for t in trials if not t.passed}
         if len(right) == 1:
-            return {"n": right.pop(), "what": _(what)}
+            return {"size": _(what, n=right.pop())}
     return {}
 
 
-def past_the_edge(trials: Sequence[Trial]) -> bool:
+def overruns(trials: Sequence[Trial]) -> bool:
     return any(isinstance(t.error, IndexError) for t in trials)
 
 
@@ -295,19 +300,20 @@ def _rows(value: object) -> set[int]:
     return set(map(id, value)) if isinstance(value, list) else set()
 
 
-def _larger(trials: Sequence[Trial]) -> bool:
+def _resized(by: int) -> Symptom:
     def shows(each: Trial) -> bool:
-        larger, got = tuple(side + 2 for side in np.shape(each.case[0])), numbers(each.got)
+        shape, got = tuple(side + by for side in np.shape(each.case[0])), numbers(each.got)
         if isinstance(each.error, ValueError | IndexError):  # numpy names the sizes that clash
-            return str(larger[0]) in str(each.error) and "bounds" not in str(each.error)
-        return got is not None and got.shape == larger
+            return str(shape[0]) in str(each.error) and "bounds" not in str(each.error)
+        return got is not None and got.shape == shape
 
-    return all(map(shows, trials))
+    return lambda trials: all(map(shows, trials))
 
 
 ONLY_EDGES: dict[Mistake, Symptom] = {EDGES: lambda trials: all(map(_middle_is_right, trials))}
 CONVOLVING: dict[Mistake, Symptom] = {
-    LARGER: _larger,
+    LARGER: _resized(2),
+    SMALLER: _resized(-2),
     BOOLEANS: lambda trials: all("not available for this type" in str(t.error) for t in trials),
 }
 SIZES: dict[Mistake, Symptom] = {

@@ -7,14 +7,18 @@ import numpy as np
 
 from cellsim.exercises import life_mistakes as known
 from cellsim.exercises.first_steps import ITSELF
+from cellsim.exercises.slips import past_the_edge
 from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case, Trial
+from cellsim.exercises.trials import Case, Trial, shown
 from cellsim.language import N_
 from cellsim.life import step
 from cellsim.life.loop import count_neighbours
 
 _JOINED = Mistake(
     "joined_edges", N_("Your edges still join. In Python, the index -1 is the last one.")
+)
+_ALSO_ITSELF = Mistake(
+    ITSELF.name, N_("A cell is not its own neighbour. After that, look at the edges.")
 )
 _EDGES = Mistake("edges", N_("It is right inside the board, and wrong only on its edge."))
 
@@ -30,7 +34,15 @@ def _right_inside(trials: Sequence[Trial]) -> bool:
     def inside(board: list[list[int]], row: int, column: int) -> bool:
         return 0 < row < len(board) - 1 and 0 < column < len(board[0]) - 1
 
-    return all(each.passed for each in trials if inside(*each.case))
+    middle = [each for each in trials if inside(*each.case)]
+    return shown(trials).error is None and all(each.passed for each in middle)
+
+
+def _counts_itself_inside(trials: Sequence[Trial]) -> bool:
+    """The lesson's first loops, copied with both their faults, fail first in the middle."""
+    ended = [each for each in trials if each.error is None]
+    itself = like(lambda board, r, c: count_neighbours(board, r, c) + board[r][c])
+    return shown(trials).error is None and bool(itself(ended))
 
 
 def _first_edges_join(board: list[list[int]], row: int, column: int) -> int:
@@ -47,6 +59,7 @@ EXERCISES: Exercises = {
         {
             **known.miscounts(lambda counts, _board, row, column: counts[row, column]),
             **known.SIZES,
+            _ALSO_ITSELF: _counts_itself_inside,
             known.EDGES: _right_inside,
         },
     ),
@@ -69,7 +82,7 @@ EXERCISES: Exercises = {
             Mistake(
                 "past_the_edge",
                 N_("An index runs past the end of a list: skip what lies off the board."),
-            ): known.past_the_edge,
+            ): past_the_edge,
             _EDGES: _right_inside,
         },
     ),

@@ -3,9 +3,12 @@
 from itertools import product
 
 from cellsim.automata import elementary
-from cellsim.exercises.life_mistakes import PAST_THE_EDGE, past_the_edge
+from cellsim.exercises.first_steps import EARLY_RETURN
+from cellsim.exercises.life_mistakes import PAST_THE_EDGE
 from cellsim.exercises.predictions import Prediction
+from cellsim.exercises.slips import past_the_edge
 from cellsim.exercises.tasks import Exercises, Mistake, Task, like
+from cellsim.exercises.trials import shown
 from cellsim.language import N_
 
 _BACKWARDS = Mistake(
@@ -14,11 +17,27 @@ _BACKWARDS = Mistake(
 _BINARY = Mistake("left_in_binary", N_("That is the right table, in binary. Now convert it."))
 _MIRRORED = Mistake("mirrored", N_("Left and right are exchanged: the left neighbour is worth 4."))
 _NO_REST = Mistake("no_rest", N_("A refractory cell cannot fire: it only becomes ready."))
+_IN_PLACE = Mistake("in_place", N_("You read a row that is already changing: fill a new one."))
+_NO_JOIN = Mistake("dead_border", N_("The two ends of the row are neighbours."))
+_CASE = Mistake("returns_the_case", N_("That is each case's number. Take that bit of the rule."))
+_EXACTLY_TWO = Mistake("at_least_two", N_("A ready cell fires with exactly 2, and not with more."))
+_FIRING = Mistake("after_firing", N_("A firing cell (1) always becomes refractory (2)."))
+_REFRACTORY = Mistake("after_refractory", N_("A refractory cell (2) always becomes ready (0)."))
 _ROWS = ([0, 0, 1, 0, 0], [1, 1, 0, 0, 0], [1, 1, 1, 0, 1, 0, 0, 0], [0, 1, 0, 0, 1, 1, 1])
 
 
 def _next_row(rule: int, row: list[int]) -> list[int]:
     return list(elementary(rule, row, 1)[1].tolist())
+
+
+def _trios(row: list[int]) -> list[tuple[int, int, int]]:
+    return [(row[i - 1], row[i], row[(i + 1) % len(row)]) for i in range(len(row))]
+
+
+def _overwriting(rule: int, row: list[int]) -> list[int]:
+    for i in range(len(row)):
+        row[i] = _next_row(rule, row)[i]
+    return row
 
 
 EXERCISES: Exercises = {
@@ -33,12 +52,23 @@ EXERCISES: Exercises = {
             _BACKWARDS: like(lambda rule, row: _next_row(int(f"{rule:08b}"[::-1], 2), row)),
             _MIRRORED: like(lambda rule, row: _next_row(rule, row[::-1])[::-1]),
             PAST_THE_EDGE: past_the_edge,
+            _IN_PLACE: like(_overwriting),
+            _NO_JOIN: like(lambda rule, row: _next_row(rule, [0, *row, 0])[1:-1]),
+            _CASE: like(
+                lambda rule, row: [4 * a + 2 * b + c for a, b, c in _trios(row)],
+            ),
+            EARLY_RETURN: like(lambda rule, row: _next_row(rule, row)[:1]),
         },
     ),
     "brain_state": Task(
         lambda state, firing: (int(firing == 2), 2, 0)[state],
         lambda: product(range(3), range(9)),
-        {_NO_REST: like(lambda state, firing: 2 if state == 1 else int(firing == 2))},
+        {
+            _NO_REST: like(lambda state, firing: 2 if state == 1 else int(firing == 2)),
+            _EXACTLY_TWO: like(lambda state, firing: (int(firing >= 2), 2, 0)[state]),
+            _FIRING: lambda trials: shown(trials).case[0] == 1 and not shown(trials).error,
+            _REFRACTORY: lambda trials: shown(trials).case[0] == 2 and not shown(trials).error,
+        },
     ),
     "ring_size": Prediction(
         96, {Mistake("hole_too_large", N_("The squares at distance 3 belong to the ring.")): 72}

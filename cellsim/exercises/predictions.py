@@ -44,8 +44,15 @@ class Prediction:
             return Verdict("wrong", words=self._about_list(answer))
         if not isinstance(self.right, str) and (slip := self._miswritten(answer)):
             return slip.verdict()
-        words = _("It is not {value}. Open a hint.", value=reprlib.repr(answer))
-        return Verdict("wrong", words=words)
+        return Verdict("wrong", words=self._nudge(answer))
+
+    def _nudge(self, answer: Any) -> str:
+        given = None if isinstance(self.right, str) else _number(answer)
+        if given is None or given != given:
+            return _("It is not {value}. Open a hint.", value=reprlib.repr(answer))
+        if given > self.right:
+            return _("{value} is too many. Open a hint.", value=given)
+        return _("{value} is too few. Open a hint.", value=given)
 
     def _miswritten(self, answer: Any) -> Mistake | None:
         """How a number was written as on paper: Python reads 0,5 as a pair, and 1.500 as 1.5."""
@@ -63,8 +70,8 @@ class Prediction:
             if not any(self._agrees(item, name) for name in self.names):
                 shown = reprlib.repr(item)
                 return _("{value} is not one of the names: check how it is spelt.", value=shown)
-        count = sum(not self._agrees(item, value) for item, value in zip(answer, self.right))
-        return _("Items to correct: {n}. Open a hint.", n=count)
+        wrong = [n for n, pair in enumerate(zip(answer, self.right), 1) if not self._agrees(*pair)]
+        return _("Items to correct: {n}. The first is item {place}.", n=len(wrong), place=wrong[0])
 
     def _agrees(self, answer: Any, value: Any) -> bool:
         if isinstance(value, list):

@@ -10,11 +10,13 @@ from typing import Any, Protocol
 import numpy as np
 
 from cellsim import pupil
-from cellsim.exercises.trials import Case, Trial, numbers, same, trial, trials
+from cellsim.exercises.slips import global_for_parameter
+from cellsim.exercises.trials import Case, Trial, numbers, same, shown, trial, trials
 from cellsim.exercises.verdicts import Verdict
 from cellsim.language import N_, _
 from cellsim.pupil import Function
-from cellsim.watchdog import Endless
+from cellsim.pupil.errors import their_lines
+from cellsim.pupil.watchdog import Endless
 
 # Whether the trials show a mistake. If its advice has {fields}, their values stand for True.
 Symptom = Callable[[Sequence[Trial]], bool | Mapping[str, object]]
@@ -44,9 +46,15 @@ CHANGES_INPUT = Mistake(
 )
 
 
+def _unwritten_within(each: Trial) -> list[str]:
+    """The pupil's functions that a NotImplementedError came through, from the outermost."""
+    if not isinstance(each.error, NotImplementedError):
+        return []
+    return [frame.f_code.co_name for frame, _line in their_lines(each.error)] or [""]
+
+
 def _unwritten_helper(done: Sequence[Trial]) -> Mapping[str, object]:
-    errors = (t.error for t in done if isinstance(t.error, NotImplementedError))
-    return next(({"name": pupil.calls_within(error)[-1]} for error in errors), {})
+    return {"name": names[-1]} if (names := _unwritten_within(shown(done))) else {}
 
 
 def _nothing_where_wrong(done: Sequence[Trial]) -> bool:
@@ -75,6 +83,10 @@ GENERAL: dict[Mistake, Symptom] = {
     Mistake(
         "unwritten_helper", N_("It calls {name}, which is not written yet.")
     ): _unwritten_helper,
+    Mistake(
+        "global_for_parameter",
+        N_("Your function uses {name}, from another cell, in place of its parameter {parameter}."),
+    ): global_for_parameter,
     Mistake("no_return", N_("Your function returns nothing: end it with return.")): lambda done: (
         all(t.got is None and t.error is None for t in done)
     ),
@@ -87,7 +99,7 @@ GENERAL: dict[Mistake, Symptom] = {
     ): (lambda done: all(isinstance(t.got, str) and numbers(t.expected) is not None for t in done)),
 }
 LAST_RESORT: dict[Mistake, Symptom] = {
-    CHANGES_INPUT: lambda done: any(t.changed for t in done),
+    CHANGES_INPUT: lambda done: shown(done).changed,
     Mistake(
         "imprecise", N_("Close, but not exact: is a result rounded, or a constant cut short?")
     ): _nearly,
@@ -121,15 +133,14 @@ def judged(answer: Function, done: Sequence[Trial], mistakes: Mapping[Mistake, S
     failure = next((each for each in done if not each.passed), None)
     if failure is None:
         return Verdict("right", words=_("Cases tried: {n}.", n=len(done)))
-    unwritten = [each.error for each in done if isinstance(each.error, NotImplementedError)]
-    if any(len(pupil.calls_within(error)) <= 1 for error in unwritten):
+    if any(len(_unwritten_within(each)) == 1 for each in done):
         return Verdict("todo")
     verdict = Verdict("wrong")
     for mistake, symptom in [*GENERAL.items(), *mistakes.items()]:
         if found := symptom(done):
             verdict = mistake.verdict(**found if isinstance(found, Mapping) else {})
             break
-    return replace(verdict, failure=failure, function=pupil.name(answer))
+    return replace(verdict, failure=failure, function=pupil.name_of(answer))
 
 
 @dataclass(frozen=True)
@@ -147,6 +158,9 @@ class Task:
         if (verdict := without_trying(answer)) is not None:
             return verdict
         done = [self._reduced(each) for each in trials(answer, map(self._example, self.cases()))]
+        if failure := next((each for each in done if not each.passed), None):
+            smallest = self._shrunk(answer, failure)
+            done = [smallest if each is failure else each for each in done]
         verdict = judged(answer, done, {**self.mistakes, **LAST_RESORT})
         if not verdict.failure:
             return verdict
@@ -154,8 +168,7 @@ class Task:
             words = _("The bug is still there. Here is a case that shows it.")
             verdict = replace(verdict, status="todo", mistake=None, words=words)
         counts = any(np.ndim(each.expected) == 2 and np.max(each.expected) > 1 for each in done)
-        failure = self._shrunk(answer, verdict.failure or done[0])
-        return replace(verdict, failure=failure, draw=self.draw, counts=counts)
+        return replace(verdict, draw=self.draw, counts=counts)
 
     def _example(self, case: Case) -> tuple[Case, object]:
         return case, self.right(*deepcopy(case))
@@ -172,15 +185,19 @@ class Task:
         board, *rest = failure.case
         is_board = np.ndim(board) == 2 and np.asarray(board).dtype.kind != "f"
         # A second board, such as the counts, would no longer belong to the first.
-        if not is_board or any(map(np.ndim, rest)) or isinstance(failure.error, Endless):
+        if (
+            not is_board
+            or any(map(np.ndim, rest))
+            or isinstance(failure.error, Endless | NotImplementedError)
+        ):
             return failure
-        deadline = time.monotonic() + _SHRINK_SECONDS
+        deadline = time.process_time() + _SHRINK_SECONDS
         for square in np.argwhere(board).tolist() * 2:
             cells = np.array(failure.case[0], np.uint8)
             cells[*square] = 0
             case = cells.tolist() if isinstance(board, list) else cells, *rest
             smaller = trial(answer, *self._example(case))
-            if time.monotonic() > deadline:
+            if time.process_time() > deadline:
                 break
             visible = same(smaller.got, smaller.expected) == same(failure.got, failure.expected)
             alike = visible and type(smaller.error) is type(failure.error)

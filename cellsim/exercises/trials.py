@@ -1,7 +1,8 @@
 """Calling a pupil's function on some cases, and recording all that it did."""
 
+import traceback
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,21 +10,22 @@ from typing import Any, TextIO, cast
 
 import numpy as np
 
-from cellsim import pupil
-from cellsim.pupil import Function
-from cellsim.watchdog import Endless
+from cellsim.pupil import Function, Printed, calls
+from cellsim.pupil.watchdog import Endless
 
 Case = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
 class Trial:
+    function: Function
     case: Case
     expected: Any
     got: Any
     error: BaseException | None
     changed: bool  # whether the function altered what it was given
     given: Case  # the very objects that it was given
+    printed: str = ""
 
     @property
     def passed(self) -> bool:
@@ -31,23 +33,34 @@ class Trial:
 
 
 def trial(function: Function, case: Case, expected: object) -> Trial:
-    given, got, error, muted = deepcopy(case), None, None, cast(TextIO, pupil.Tail())
+    given, got, error, printed = deepcopy(case), None, None, cast(TextIO, Printed())
     try:
         with (
-            redirect_stdout(muted),
-            redirect_stderr(muted),
+            redirect_stdout(printed),
+            redirect_stderr(printed),
             warnings.catch_warnings(action="ignore"),
         ):
-            got = pupil.run(lambda: function(*given), pupil.CHECK_LIMITS)
+            got = calls.run(lambda: function(*given), calls.CHECK_LIMITS)
     except KeyboardInterrupt:
         raise
     except BaseException as raised:  # exit() too
         error = raised
     if isinstance(error, Endless):  # Whatever the loop heaped up must not outlive it.
-        pupil.release(error)
-        return Trial(case, expected, None, error, False, case)
+        _free_variables(error)
+        return Trial(function, case, expected, None, error, False, case, str(printed))
     changed = any(isinstance(a, list | np.ndarray) and not same(a, b) for a, b in zip(case, given))
-    return Trial(case, expected, got, error, changed, given)
+    return Trial(function, case, expected, got, error, changed, given, str(printed))
+
+
+def _free_variables(error: BaseException) -> None:
+    traceback.clear_frames(error.__traceback__)
+    for frame, _line in traceback.walk_tb(error.__traceback__):
+        frame.f_locals  # noqa: B018 (Reading it empties the copy that tracing made.)
+
+
+def shown(done: Sequence[Trial]) -> Trial:
+    """The failure that a verdict shows, of which its advice must be true."""
+    return next(each for each in done if not each.passed)
 
 
 def trials(function: Function, examples: Iterable[tuple[Case, object]]) -> list[Trial]:

@@ -1,11 +1,9 @@
 """What the checker answers, and how a notebook shows it."""
 
-import base64
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -16,14 +14,15 @@ from cellsim import plots
 from cellsim.exercises.trials import Trial, numbers
 from cellsim.language import N_, _
 from cellsim.life import Pattern
-from cellsim.plots.style import BLUE, GREEN, RED
+from cellsim.plots import style
 from cellsim.pupil import one_line
+from cellsim.scores import COLOURS, SIGNS
 
 _PANELS = N_("input"), N_("yours"), N_("expected")
-LOOKS = {
-    "todo": ("✎", N_("Not started: write your answer, then run the cell again."), BLUE),
-    "wrong": ("✗", N_("Not yet."), RED),
-    "right": ("✓", N_("Right!"), GREEN),
+_HEADINGS = {
+    "todo": N_("Not started: write your answer, then run the cell again."),
+    "wrong": N_("Not yet."),
+    "right": N_("Right!"),
 }
 _short = reprlib.Repr()
 _short.maxlist = _short.maxtuple = 12
@@ -53,20 +52,17 @@ class Verdict:
         parts = [f"<b>{escape(self._heading())}</b> {escape(self.words)}"]
         if details := "\n".join(self._details()):
             parts.append(f'<pre style="white-space: pre-wrap">{escape(details)}</pre>')
-        if png := self._picture():
-            label = escape(_("The smallest input that fails"))
-            parts.append(f'<img alt="{label}" src="data:image/png;base64,{png}">')
+        parts.append(self._picture())
         return (
             f'<div class="cellsim-verdict cellsim-{self.status}" '
             f'data-exercise="{escape(self.exercise)}" '
-            f'style="border-left: 5px solid {LOOKS[self.status][2]}; padding: 6px 10px">'
+            f'style="border-left: 5px solid {COLOURS[self.status]}; padding: 6px 10px">'
             f"{''.join(parts)}</div>"
         )
 
     def _heading(self) -> str:
-        sign, heading, _colour = LOOKS[self.status]
         is_hunt = self.status == "todo" and self.failure
-        return f"{sign} {_('Bug to hunt.') if is_hunt else _(heading)}"
+        return f"{SIGNS[self.status]} {_('Bug to hunt.') if is_hunt else _(_HEADINGS[self.status])}"
 
     def _panels(self) -> dict[str, Any]:
         """The grids to draw, by title. All else is written out."""
@@ -89,6 +85,8 @@ class Verdict:
             lines.append(_("Yours: {value}", value=_text(failure.got)))
         if "expected" not in drawn:
             lines.append(_("Expected: {value}", value=_text(failure.expected)))
+        if failure.printed:
+            lines.append(f"{_('What your function printed:')}\n{failure.printed}")
         return lines
 
     def _picture(self) -> str:
@@ -101,33 +99,7 @@ class Verdict:
         counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in panels.values())
         for ax, (title, grid) in zip(axes, panels.items()):
             _draw_grid(ax, _(title), np.asarray(grid, float), failure, title == "input", counts)
-        file = BytesIO()
-        figure.savefig(file, format="png", dpi=100)
-        return base64.b64encode(file.getvalue()).decode()
-
-
-@dataclass(frozen=True, repr=False)
-class Score:
-    """`marks` holds the status of each exercise, by name, in the order first checked."""
-
-    marks: dict[str, str]
-
-    def __repr__(self) -> str:
-        signs = (LOOKS[status][0] for status in self.marks.values())
-        return " ".join([*signs, self._total()])
-
-    def _repr_html_(self) -> str:
-        marks = (
-            f'<span title="{escape(name)}" style="color: white; background: {LOOKS[status][2]}; '
-            f"display: inline-block; width: 2em; line-height: 2em; text-align: center; "
-            f'border-radius: 50%">{LOOKS[status][0]}</span> '
-            for name, status in self.marks.items()
-        )
-        return f'<div class="cellsim-score">{"".join(marks)} <b>{escape(self._total())}</b></div>'
-
-    def _total(self) -> str:
-        right = list(self.marks.values()).count("right")
-        return _("Right: {n} of the {total} checked so far.", n=right, total=len(self.marks))
+        return style.as_html(figure, _("The smallest input that fails"))
 
 
 def _draw_grid(

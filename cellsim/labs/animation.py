@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import reprlib
+import random
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -10,37 +10,52 @@ from typing import Any
 
 import ipywidgets
 import numpy as np
-from matplotlib.ticker import ScalarFormatter
 
 from cellsim import pupil
-from cellsim.arguments import real
-from cellsim.labs.lab import CURVE_ROOM, WIDTH, Lab, Run
-from cellsim.labs.own_code import OwnFunction, control_for, kept
+from cellsim.arguments import real, seed_everything, spelt_right
+from cellsim.labs.lab import Lab, Run
+from cellsim.labs.own_figure import OwnFigure
+from cellsim.labs.own_pictures import Grid, Points, has_one_row_many_times, picture
+from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
-from cellsim.life.boards import Board
 from cellsim.plots import style
-from cellsim.plots.board_plots import BoardView
-from cellsim.plots.colouring import Colours, Key, coloured
-from cellsim.pupil import Function
+from cellsim.plots.colouring import Colours
+from cellsim.pupil import Function, own_functions
+from cellsim.pupil.own_functions import OwnFunction
 from cellsim.widgets import Outcome, Player, Touch, controls
+from cellsim.widgets.scene import Binding
 
-_CURVE_COLOURS = (style.BLUE, style.RED, style.GREEN, "black", style.PINK, style.ORANGE)
-_KEY_ROOM = 36  # pixels
+_STEPS_SPIED_ON = 10  # Looking for state kept in a global is too slow to do at every step.
+Measures = tuple[dict[str, float], "Measures | None"]  # this step's, and those before
 
 
 @dataclass(frozen=True)
 class Own(Run):
     values: Mapping[str, object]  # the sliders'
     size: int = 0  # in bytes
-    measures: Mapping[str, float] | None = None
-    picture: tuple[Board, Key] | None = None
+    measures: Measures | None = None
+    picture: Grid | Points | None = None
     clicked: tuple[float, float] | None = None  # where, if a click made this state
+    warning: str = ""
+    chance: tuple[Any, Any] | None = None  # with a seed, the states of random and numpy.random
 
     @property
     def nbytes(self) -> int:
         return self.size
 
 
+class Animation(Player[Own]):
+    @property
+    def measures(self) -> dict[str, list[float]]:
+        """Each measure's values since Reset, one to a step."""
+        steps, link = [], self.current.measures
+        while link:
+            latest, link = link
+            steps.append(latest)
+        return {name: [step[name] for step in steps[::-1]] for name in (steps[0] if steps else ())}
+
+
+@spelt_right(colors="colours")
 def animate(
     start: Any,
     step: Function,
@@ -52,19 +67,22 @@ def animate(
     click: Function | None = None,
     speed: float = 15,
     play: bool = False,
-) -> Player[Own]:
+    seed: int | None = None,
+) -> Animation:
     """A lab for any simulation. Each function gets a copy of the state, as you wrote it.
 
     start     the first state, or a function that makes one; Reset calls it again
     step      step(state) returns the next
-    draw      draw(state, ax) draws it with matplotlib; without it, the state is a grid
-    colours   for a grid: a list, indexed by state; a dict, by state or by name in the legend; or,
+    draw      draw(state, ax) draws it with matplotlib; without it, the state is a grid of any
+              values, or a list of points (x, y) or (x, y, "kind")
+    colours   or colors: a list, indexed by state; a dict, by state or by name in the legend; or,
               for real numbers, a colormap's name
     sliders   {"p": (0, 1, 0.05)}, as for ipywidgets' interact. Each function with a parameter p
               gets the value, which starts at that parameter's default. One of start's restarts.
-    measure   measure(state) returns a number, or a dict of them, for the curve
+    measure   measure(state) returns a number, or a dict of them, for the curve and `.measures`
     click     click(state, row, column) returns the new state
     speed     steps a second, from 1 to 30; with `play`, it starts at once
+    seed      seeds random and numpy.random, so that Reset and Back replay the same run
 
     >>> def shift(grid, by=1):
     ...     return [row[by:] + row[:by] for row in grid]
@@ -72,12 +90,12 @@ def animate(
     [[0, 1, 2]]
     """
     functions = {"step": pupil.as_function(step), "draw": draw, "measure": measure, "click": click}
-    with pupil.in_one_line():
-        lab = OwnLab(start, functions, colours, {} if sliders is None else sliders)
+    with pupil.errors_in_one_line():
+        lab = OwnLab(start, functions, colours, {} if sliders is None else sliders, seed)
         lab.speed = real(speed, "speed", 1, 30)
         lab.show(lab.first, 0)
         lab.figure.draw_without_rendering()  # Some of matplotlib's errors wait until now.
-        return Player(lab, play)
+        return Animation(lab, play)
 
 
 class OwnLab(Lab[Own]):
@@ -87,6 +105,7 @@ class OwnLab(Lab[Own]):
         functions: Mapping[str, Function | None],
         colours: Colours,
         sliders: Mapping[str, Any],
+        seed: int | None = None,
     ) -> None:
         if not isinstance(sliders, Mapping):
             raise ValueError(
@@ -96,154 +115,143 @@ class OwnLab(Lab[Own]):
         self._own = {
             role: OwnFunction(role, f, sliders) for role, f in given.items() if f is not None
         }
-        self._start, self._colours = None if callable(start) else kept(start)[0], colours
-        widgets = {
-            name: control_for(name, wish, [f for f in self._own.values() if name in f.defaults])
-            for name, wish in sliders.items()
-        }
-        self._names: list[str] | None = None  # of the measures
+        self._start = None if callable(start) else own_functions.first_state(start)[0]
+        self._colours, self._seed, self._steps_spied_on = colours, seed, 0
+        self._measure_names: list[str] = []
+        self._global_warning = ""
+        widgets, notices = {}, []
+        for name, wish in sliders.items():
+            takers = own_functions.takers(name, self._own.values())
+            widgets[name], notice = control_for(name, wish, takers)
+            notices.append(notice)
         self.first = self._started({name: widget.value for name, widget in widgets.items()})
-        self._lay_out()
+
+        is_grid = isinstance(self.first.picture, Grid)
+        super().__init__(*OwnFigure.size(self._measure_names))
+        self._view = OwnFigure(self, is_grid, self._measure_names)
+        self.description = _("A simulation of your own.")
         self.controls = [self._slider(name, widget) for name, widget in widgets.items()]
+        if self.first.picture:
+            self.controls.append(self._legend_for_emoji())
+        if isinstance(self.first.picture, Points):
+            notices.append(_("Each item is drawn as a point: its first two numbers are x and y."))
         if "click" in self._own:
-            self.touchable, self.notice = self._ax, _("Click or drag on the picture to act on it.")
+            self.touchable = self._view.ax
+            notices.append(_("Click or drag on the picture to act on it."))
         if "click" in self._own and "start" in self._own:  # Reset keeps a start that was drawn on.
             again = controls.button(_("Start afresh"), "eraser")
             self.bind_button(again, lambda now: Outcome(self._started(now.values), restart=True))
             self.controls.append(controls.row(again))
+        self.notice = " ".join(filter(None, notices))
 
-    def _lay_out(self) -> None:
-        names = self._names or []
-        foot = (CURVE_ROOM if names else 0) + (16 if any(names) else 0)
-        height = 500 if names else 404 + _KEY_ROOM
-        super().__init__(WIDTH, height)
-        self.description, self.colours = _("A simulation of your own."), None
-        if "draw" in self._own:
-            self._ax = self.place(60, foot + 44, 520, height - foot - 72)
-            self._frame = self._ax.get_position(original=True)
-        else:
-            self._ax = self.place(2, foot + _KEY_ROOM + 2, 600, height - foot - _KEY_ROOM - 4)
-            self._view, self._key = BoardView(self._ax), Key(())
-            self._key_axes = self.place(102, foot + 20, 400, 12)
-            self.moving = list(self._view.artists)
-        if names:
-            curve = self.add_curve(_CURVE_COLOURS[: len(names)], _("step"))
-            if any(names):
-                where: Any = {
-                    "loc": "lower center",
-                    "bbox_to_anchor": (0.5, 0.9),
-                    "ncols": len(names),
-                }
-                legend = curve.ax.legend(curve.lines, names, frameon=False, fontsize=9, **where)
-                for text in legend.get_texts():
-                    text.set_parse_math(False)
-        self._own_axes = list(self.figure.axes)
+    def _legend_for_emoji(self) -> ipywidgets.Widget:
+        legend = ipywidgets.HTML()
+        self.bindings.append(Binding(legend, None, lambda state: state.picture.key.as_html()))
+        return legend
 
     def _slider(self, name: str, widget: ipywidgets.Widget) -> ipywidgets.Widget:
         def change(state: Own, value: object) -> Own | Outcome[Own]:
             values = {**state.values, name: value}
             if "start" in self._own and name in self._own["start"].defaults:
                 return Outcome(self._started(values), restart=True)
-            return replace(self._made(state.world, values, state), clicked=state.clicked)
+            return self._made(state.world, replace(state, values=values))
 
         return self.bind(widget, lambda state: state.values[name], change)
 
     def _started(self, values: Mapping[str, object]) -> Own:
-        return self._made(
-            self._own["start"].answer(values) if "start" in self._own else self._start, values
-        )
+        if self._seed is not None:
+            seed_everything(self._seed)
+        world = self._start
+        if "start" in self._own:
+            self._own["start"].refuse_unfilled()
+            world = self._own["start"].result(values)
+        for function in self._own.values():
+            function.refuse_unfilled(world)
+        return self._made(world, Own(None, values, chance=self._chance()))
 
-    def _made(self, world: object, values: Mapping[str, object], before: Own | None = None) -> Own:
+    def _chance(self) -> tuple[Any, Any] | None:
+        return None if self._seed is None else (random.getstate(), np.random.get_state())
+
+    def _made(self, world: object, like: Own, is_a_step: bool = False) -> Own:
         """The state, with all that is shown of it. So what cannot be shown is never kept."""
-        world, size = kept(world)
-        picture = None
+        world, size = own_functions.copied(world)
+        shown, warning, measures = None, like.warning, None
         if "draw" not in self._own:
-            with pupil.blamed():
-                earlier = before.picture[1] if before and before.picture else None
-                picture = coloured(_as_grid(world), self._colours, earlier)
-        return Own(world, values, size, self._measured(world, values), picture)
-
-    def _measured(self, world: object, values: Mapping[str, object]) -> dict[str, float] | None:
-        if "measure" not in self._own:
-            return None
-        result = self._own["measure"].answer(values, deepcopy(world))
-        named = (
-            {str(k): v for k, v in result.items()} if isinstance(result, Mapping) else {"": result}
+            with pupil.refusals_are_theirs():
+                shown = picture(world, self._colours, like.picture)
+            warning = warning or _about_grid(world, like.picture, shown)
+        if measure := self._own.get("measure"):
+            result = measure.result(like.values, deepcopy(world))
+            latest = own_functions.as_measures(result, measure, self._measure_names)
+            self._measure_names = list(latest)
+            earlier = like.measures if is_a_step or not like.measures else like.measures[1]
+            measures = latest, earlier
+        return replace(
+            like, world=world, size=size, measures=measures, picture=shown, warning=warning
         )
-        self._names = self._names or list(named)
-        if set(named) != set(self._names) or not 1 <= len(named) <= len(_CURVE_COLOURS):
-            raise pupil.Unusable(
-                _(
-                    "The measure must have the same names at each step, from 1 to {n} of them. "
-                    "These are {names}.",
-                    n=len(_CURVE_COLOURS),
-                    names=reprlib.repr(list(named)),
-                )
-            )
-        with pupil.blamed():
-            return {
-                name: real(_plain(named[name]), name or _("The measure")) for name in self._names
-            }
 
     def advance(self, state: Own) -> Own:
-        world = self._own["step"].answer(state.values, deepcopy(state.world))
-        return self._made(world, state.values, state)
+        step = self._own["step"]
+        if state.chance:
+            random.setstate(state.chance[0])
+            np.random.set_state(state.chance[1])
+        is_spied_on = self._steps_spied_on < _STEPS_SPIED_ON
+        before = own_functions.global_variables(step.function) if is_spied_on else {}
+        pupil.stood_in.clear()
+        world = step.result(state.values, deepcopy(state.world))
+        self._steps_spied_on += 1
+        if is_spied_on and (names := own_functions.changed_since(before, step.function)):
+            self._global_warning = _(
+                "{name} changes {names}, outside the state, so Back and Reset cannot undo it. "
+                "Keep all that changes in the state.",
+                name=step.name,
+                names=names,
+            )
+        self.notice = pupil.stand_in_notice() or self.notice
+        return self._made(world, replace(state, clicked=None, chance=self._chance()), True)
 
     def reset(self, state: Own, first: Own) -> Own:
         if first.clicked:  # A start that was drawn on is work, and is kept.
-            return replace(self._made(first.world, state.values), clicked=first.clicked)
+            return self._made(first.world, replace(first, values=state.values))
         return self._started(state.values)
 
     def touch(self, state: Own, touch: Touch) -> Own:
-        place = touch.square if state.picture or self._ax.images else (touch.y, touch.x)
+        on_squares = isinstance(state.picture, Grid) or self._view.ax.images
+        place = touch.square if on_squares else (touch.y, touch.x)
         if touch.dragged and place == state.clicked:
             return state
-        world = self._own["click"].answer(state.values, deepcopy(state.world), *place)
-        return replace(self._made(world, state.values, state), clicked=place)
+        world = self._own["click"].result(state.values, deepcopy(state.world), *place)
+        return self._made(world, replace(state, clicked=place))
 
     def clock(self, state: Own, time: int) -> str:
         return _("Step {n}", n=time)
 
+    def note(self, state: Own, time: int) -> str:
+        return state.warning or self._global_warning or self.notice
+
     def measure(self, state: Own) -> list[float]:
-        return list((state.measures or {}).values())
+        return list(state.measures[0].values()) if state.measures else []
 
     def show(self, state: Own, time: int) -> str:
         if state.picture:
-            self._show_grid(*state.picture)
+            self._view.show(state.picture)
         else:
-            self._draw(state)
-        numbers = {name: style.short_number(n) for name, n in (state.measures or {}).items()}
+            world, draw = deepcopy(state.world), self._own["draw"]
+            self._view.draw(lambda ax: draw.call(state.values, world, ax))
         return " · ".join(
-            _("{name}: {n}", name=name or _("measure"), n=n) for name, n in numbers.items()
+            _("{name}: {n}", name=name, n=style.short_number(n))
+            for name, n in zip(self._measure_names, self.measure(state))
         )
 
-    def _show_grid(self, places: Board, key: Key) -> None:
-        self._view.show(places)
-        if key != self._key:
-            self._key, self._view.squares.colours = key, key.colours
-            self.colours = None if key.span else (*key.colours, *_CURVE_COLOURS)
-            key.draw(self._key_axes)
 
-    def _draw(self, state: Own) -> None:
-        for added in set(self.figure.axes) - set(self._own_axes):  # a colour bar, or a twin
-            self.figure.delaxes(added)
-        style.wipe(self._ax)
-        self._ax.set(position=self._frame, anchor="C")
-        with style.without_pyplot():
-            self._own["draw"].call(state.values, deepcopy(state.world), self._ax)
-        axes = (self._ax.xaxis, self._ax.yaxis)
-        style.local_numbers(*(a for a in axes if type(a.get_major_formatter()) is ScalarFormatter))
-        self.stride = float(np.ptp(self._ax.get_xlim())) / 40 if not self._ax.images else 1
-
-
-def _as_grid(world: Any) -> object:
-    """A ragged grid has its own message. A tuple of a grid and other things is no grid at all."""
-    if not isinstance(world, list | tuple | np.ndarray) or not all(map(np.iterable, world)):
-        raise ValueError(
-            _("This world is not a grid, made of rows. Give draw= a function that draws it.")
+def _about_grid(world: object, before: Grid | Points | None, now: Grid | Points) -> str:
+    """A warning about what is seldom meant, or ""."""
+    if isinstance(before, Grid) and isinstance(now, Grid):
+        old, new = (" × ".join(map(str, each.places.shape)) for each in (before, now))
+        if old != new:
+            return _("The grid has changed size, from {old} to {new}.", old=old, new=new)
+    if has_one_row_many_times(world):
+        return _(
+            "All your rows are one and the same list, as [row] * n makes them: build each anew."
         )
-    return world
-
-
-def _plain(value: object) -> object:
-    return value.item() if isinstance(value, np.generic) else value
+    return ""

@@ -23,14 +23,12 @@ def brain(
 ) -> Player[Own]:
     """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (refractory).
 
-    `play` starts at once.
-
-    A pupil's `rule(state, firing_neighbours)` gives each cell's next state.
+    A pupil's `rule(state, firing_neighbours)` gives each cell's next state. `play` starts at once.
 
     >>> brain().state.shape
     (100, 150)
     """
-    (rule, whose), seed = pupil.written(rule, 0, 2), fixed_seed(seed)
+    (rule, whose), seed = pupil.usable_or_none(rule, 0, 2), fixed_seed(seed)
 
     def start(density: float) -> Board:
         return random_board((100, 150), density, seed)
@@ -38,7 +36,7 @@ def brain(
     def step(board: Board) -> Board:
         return automata.brain(board) if rule is None else _asked(rule, board)
 
-    lab = OwnLab(
+    lab = BrainLab(
         start,
         {"step": step, "click": _fire},
         {_("ready"): "white", _("firing"): "black", _("refractory"): SKY},
@@ -47,6 +45,11 @@ def brain(
     lab.speed, lab.notice = 15, whose or _("Click or drag to draw.")
     lab.description = _("White cells are ready, black firing, and light blue refractory.")
     return Player(lab, play)
+
+
+class BrainLab(OwnLab):
+    def clock(self, state: Own, time: int) -> str:
+        return _("Generation {n}", n=time)
 
 
 def _fire(board: Board, row: int, column: int) -> Board:
@@ -58,7 +61,7 @@ def _asked(rule: pupil.Function, board: Board) -> Board:
     """The rule has only 27 cases, so each is asked once."""
     table = np.zeros((3, 9), np.uint8)
     for state, firing in np.ndindex(table.shape):
-        answer = pupil.answer(rule, state, firing)
+        answer = pupil.call_for_result(rule, state, firing)
         if answer not in (0, 1, 2):
             shown = reprlib.repr(answer)
             raise pupil.Unusable(_("The state must be 0, 1 or 2, not {value}.", value=shown))

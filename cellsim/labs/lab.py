@@ -12,7 +12,7 @@ from cellsim.language import _
 from cellsim.life import Pattern
 from cellsim.life.boards import Board
 from cellsim.plots.board_plots import BoardView
-from cellsim.plots.charts import LiveCurves
+from cellsim.plots.live_curves import LiveCurves
 from cellsim.widgets import Outcome, Scene, Touch, controls
 
 WIDTH = 604  # pixels: a picture of 600, and its frame

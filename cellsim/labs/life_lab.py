@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import ipywidgets
@@ -82,7 +83,7 @@ class LifeLab(GridLab[LifeRun]):
         self.colours, self.touchable = (BLUE,), self.ax
         self.add_curve([BLUE], _("generation"), _("cells"))
         self._as_lists = choice(step_takes, "step_takes", ("lists", "array")) == "lists"
-        self._step, whose = pupil.written(step, self._copy(np.zeros((3, 4), np.uint8)))
+        self._step, whose = pupil.usable_or_none(step, self._copy(np.zeros((3, 4), np.uint8)))
         self.notice = whose or _("Click or drag on the board to draw and erase.")
 
         given = board if board is None or isinstance(board, Pattern) else as_board(board).copy()
@@ -132,8 +133,8 @@ class LifeLab(GridLab[LifeRun]):
         return replace(state, world=world, view=state.view.following(world))
 
     def _stepped(self, world: LifeWorld, step: pupil.Function) -> LifeWorld:
-        result = pupil.answer(step, self._copy(np.asarray(world.cells)))
-        with pupil.blamed():
+        result = pupil.call_for_result(step, self._copy(np.asarray(world.cells)))
+        with pupil.refusals_are_theirs():
             board = as_board(result).copy()
         if board.shape != world.size:
             raise pupil.Unusable(_("Your function returned a board of another size."))
@@ -172,6 +173,14 @@ class LifeLab(GridLab[LifeRun]):
     def expose(self, state: LifeRun) -> object:
         cells = state.world.cells
         return cells if isinstance(cells, Pattern) else cells.copy()
+
+    def film(self, state: LifeRun) -> Sequence[int]:
+        """A small pattern that is meant to run fast may have a long life, so its film speeds up."""
+        if not state.world.population:
+            return []
+        is_long = state.world.edges == "infinite" and self.speed == 30
+        is_long &= state.world.population < 10
+        return [*range(40), *range(40, 1200, 23)] if is_long else super().film(state)
 
     def chosen(self, state: LifeRun, source: str) -> LifeRun:
         """The state at one of the menu's starts."""

@@ -21,7 +21,7 @@ from cellsim.particles.engines import as_law
 from cellsim.particles.law import Counts, Floats, draw
 from cellsim.particles.measures import colours, tally
 from cellsim.particles.world import as_world, moved
-from cellsim.plots.charts import LiveCurves
+from cellsim.plots.live_curves import LiveCurves
 from cellsim.plots.particle_plots import LOOKS, WorldView, legend
 from cellsim.widgets import Outcome, Player, Touch, controls
 
@@ -117,8 +117,8 @@ class ParticlesLab(Lab[ParticlesRun]):
     ) -> None:
         super().__init__(WIDTH, 500)
         self.description = _("Particles that gather into cells. Click to plant a clump.")
-        self._side, about_side = pupil.written(side, 0.0, 1.0, 1.0)
-        self._turn, about_turn = pupil.written(turn, 1, 2, 180.0, 17.0)
+        self._side, about_side = pupil.usable_or_none(side, 0.0, 1.0, 1.0)
+        self._turn, about_turn = pupil.usable_or_none(turn, 1, 2, 180.0, 17.0)
         whose = f"{about_side}\n{about_turn}".strip()
         self.notice = whose or _("Click in the box to plant a clump.")
         density = 0.1 if world is None else float(f"{max(count, 1) / world.size**2:.9g}")
@@ -205,8 +205,8 @@ def _choose_preset(state: ParticlesRun, name: str) -> ParticlesRun:
 def _asked_turns(left: Counts, right: Counts, law: Law, turn: pupil.Function) -> Floats:
     @cache
     def ask(left: int, right: int) -> float:
-        answer = pupil.answer(turn, left, right, law.alpha, law.beta)
-        with pupil.blamed():
+        answer = pupil.call_for_result(turn, left, right, law.alpha, law.beta)
+        with pupil.refusals_are_theirs():
             return real(answer, _("The turn"))
 
     return np.array(list(map(ask, left.tolist(), right.tolist())))
@@ -220,10 +220,12 @@ def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Cou
         everyone += np.bincount(who, minlength=len(world))
         aside = cos[who] * dy != sin[who] * dx  # Dead ahead is never asked: it counts as right.
         who, dx, dy = who[aside], dx[aside], dy[aside]
-        answers = pupil.call_on_each(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
+        answers = pupil.call(
+            list, map(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
+        )
         for answer in answers:
             if answer not in (1, -1):
-                shown = reprlib.repr(pupil.returned(answer, side))
+                shown = reprlib.repr(pupil.require_result(answer, side))
                 raise pupil.Unusable(_("The side must be +1 or -1, not {value}.", value=shown))
         left += np.bincount(who[np.array(answers) < 0], minlength=len(world))
     return left, everyone - left

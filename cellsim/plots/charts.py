@@ -1,21 +1,20 @@
-"""Charts: measured curves, and the curve that grows under a running lab."""
+"""Charts: curves, bars and a timeline."""
 
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator, MaxNLocator
-from numpy.typing import ArrayLike, NDArray
+from matplotlib.ticker import LogLocator
+from numpy.typing import ArrayLike
 
 from cellsim.arguments import named, real
 from cellsim.language import _, number
-from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes, round_up
+from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes
 
 _LOOKS = list(
     zip((BLUE, RED, GREEN, "black", PINK, ORANGE), cycle(("-", "--", ":", "-.")), "os^Dvx")
@@ -106,32 +105,3 @@ def timeline(events: Mapping[int, str], *, ax: Axes | None = None) -> None:
     ax.set(ylim=(-2.5, 2.5), yticks=[])
     ax.margins(x=0.1)
     ax.spines[["top", "right", "left"]].set_visible(False)
-
-
-class LiveCurves:
-    """Values against time. The axes grow in jumps, because redrawing them is slow."""
-
-    def __init__(self, ax: Axes, colours: Sequence[str], xlabel: str, ylabel: str = "") -> None:
-        self.ax = ax
-        self.lines = [
-            ax.plot([], [], dashes, color=colour, linewidth=1.5)[0]
-            for colour, dashes in zip(colours, cycle(("-", "--", ":", "-.")))
-        ]
-        self.artists: list[Artist] = list(self.lines)
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.tick_params(labelsize=9)
-        ax.set_xlabel(xlabel, size=9, labelpad=1)
-        ax.set_ylabel(ylabel, size=9, labelpad=2)
-        ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 2.5, 5, 10]))
-        ax.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 3, 5, 10]))
-        local_numbers(ax.xaxis, ax.yaxis)
-
-    def show(self, trail: NDArray[np.float64]) -> None:
-        """Draw the points: a row to each, with its time and then a value for each line."""
-        times, values = trail[:, 0], trail[:, 1:]
-        for line, ys in zip(self.lines, values.T):
-            line.set_data(times, ys)
-        low, high = -round_up(-1.05 * values.min()), round_up(1.05 * values.max())
-        limits = (0, round_up(max(times[-1], 100))), (low, high if high > low else 1)
-        if limits != (self.ax.get_xlim(), self.ax.get_ylim()):
-            self.ax.set(xlim=limits[0], ylim=limits[1])

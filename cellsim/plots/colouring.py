@@ -1,23 +1,25 @@
-"""Giving any grid its colours: one to each state, with a legend, or a gradient, with a bar."""
+"""Giving any grid its colours: one to each state, or a gradient."""
 
 from __future__ import annotations
 
 import reprlib
+import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from enum import Enum
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, is_color_like, to_hex, to_rgba_array
-from matplotlib.patches import Patch
+from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, is_color_like, to_hex
 from numpy.typing import NDArray
 
 from cellsim.arguments import choice
-from cellsim.language import _
+from cellsim.language import LANGUAGES, N_, _, translated
 from cellsim.life.boards import Board, as_grid
 from cellsim.plots import style
+from cellsim.plots.keys import Key
 
 Colours = Sequence[Any] | Mapping[Any, Any] | str | None
 MAX_STATES = 60
@@ -25,58 +27,22 @@ _DEFAULT = (
     *("white", "black", style.ORANGE, style.BLUE, style.GREEN),
     *(style.RED, style.SKY, style.PINK, style.YELLOW, style.GRID),
 )
+_MORE = tuple(map(to_hex, colormaps["tab20b"](np.arange(20).reshape(5, 4).T.ravel())))
 _SHADES = 256
-
-
-@dataclass(frozen=True)
-class Key:
-    """What the colours mean: a label to each, or else a span of numbers from first to last."""
-
-    colours: tuple[str, ...]
-    labels: tuple[str, ...] = ()
-    span: tuple[float, float] | None = None
-
-    def draw(self, ax: Axes) -> None:
-        """Fill a wide, low strip with the legend, or with the colour bar."""
-        ax.clear()
-        if self.span:
-            low, high = self.span
-            ax.imshow(
-                to_rgba_array(list(self.colours))[None], extent=(low, high, 0, 1), aspect="auto"
-            )
-            ax.set_xticks(
-                ticks := np.linspace(low, high, 5), map(style.short_number, ticks), size=9
-            )
-            ax.set(yticks=[])
-            return
-        ax.set_axis_off()
-        squares = [Patch(facecolor=colour, edgecolor="grey") for colour in self.colours]
-        rows = 1 + sum(len(label) + 6 for label in self.labels) // 75
-        legend = ax.legend(
-            squares,
-            self.labels,
-            loc="upper center",
-            ncols=-(-len(squares) // min(rows, 2)),
-            fontsize=10 if rows == 1 else 16 / rows,
-            frameon=False,
-            borderaxespad=0,
-            borderpad=0,
-            handlelength=1,
-            handletextpad=0.4,
-            columnspacing=1.2,
-            labelspacing=0.2,
-        )
-        for text in legend.get_texts():
-            text.set_parse_math(False)
+_BLANKS = (None, 0, "", " ", ".", "_", "-", "0")
+# A translation lists the word's forms.
+_COLOUR_WORDS = (
+    *(N_("white"), N_("black"), N_("grey"), N_("red"), N_("green"), N_("blue")),
+    *(N_("yellow"), N_("orange"), N_("purple"), N_("pink"), N_("brown")),
+)
+_EMOJI = {"fire": "red", "tree": "green", "seedling": "green", "water": "blue", "droplet": "blue"}
 
 
 def coloured(grid: object, colours: Colours, earlier: Key | None = None) -> tuple[Board, Key]:
     """Each square's place among the key's colours. A key only grows from the `earlier` one."""
-    values = as_grid(grid)
-    if values.dtype.kind == "f":
-        _refuse(values, ~np.isfinite(values))
+    values = _values(grid)
     if isinstance(colours, Mapping):
-        return _states(values, colours)
+        return _given(values, colours)
     if not isinstance(colours, str | list | tuple | np.ndarray | None):
         raise ValueError(
             _("Give the colours as a list, such as {example}.", example=["white", "red"])
@@ -85,33 +51,113 @@ def coloured(grid: object, colours: Colours, earlier: Key | None = None) -> tupl
     is_real = values.dtype.kind == "f" and not np.isin(values, states).all()
     if isinstance(colours, str) or is_real or (earlier and earlier.span):
         return _gradient(values, colours, earlier)
-    places, key = _states(values, dict(enumerate(_DEFAULT if colours is None else colours)))
-    if colours is None:  # Only the states seen so far need a place in the legend.
-        count = max(2, places.max() + 1, len(earlier.colours) if earlier else 0)
-        key = Key(key.colours[:count], key.labels[:count])
-    return places, key
+    if colours is None:
+        return _chosen(values, earlier or Key(()))
+    return _given(values, dict(enumerate(colours)))
 
 
-def _states(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key]:
+def _values(grid: Any) -> NDArray[Any]:
+    """An array of numbers; or else of objects, so that numpy does not turn 0 into "0"."""
+    is_table = isinstance(grid, list | tuple) and all(isinstance(r, list | tuple) for r in grid)
+    if is_table and not all(isinstance(n, int | float | np.number) for row in grid for n in row):
+        squares = [[_state(n, (i, j)) for j, n in enumerate(row)] for i, row in enumerate(grid)]
+        return np.array(squares, object).reshape(as_grid([[0] * len(row) for row in grid]).shape)
+    values = as_grid(grid)
+    if values.dtype.kind == "f":
+        _refuse(values, ~np.isfinite(values))
+    return values if values.dtype.kind in "biuf" else _values(values.tolist())
+
+
+def _state(value: object, square: tuple[int, int]) -> object:
+    """What tells a square's colour. Objects of the pupil's own go by their class."""
+    if isinstance(value, list | tuple | dict | set | np.ndarray):
+        raise ValueError(
+            _(
+                "Row {row}, column {column} holds several values, {value}, and a square has one "
+                "colour. Give draw= a function that draws the world.",
+                row=square[0],
+                column=square[1],
+                value=reprlib.repr(value),
+            )
+        )
+    if isinstance(value, np.generic):
+        return value.item()
+    return value if isinstance(value, str | Real | Enum | None) else type(value).__name__
+
+
+def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key]:
     """The keys are the states, unless they are names for the numbers from 0."""
     if not 1 <= len(colours) <= MAX_STATES:
         raise ValueError(_("Give from 1 to {n} colours.", n=MAX_STATES))
-    named = values.dtype.kind != "U" and all(isinstance(each, str) for each in colours)
+    named = values.dtype != object and all(isinstance(each, str) for each in colours)
+    places = _places(values, range(len(colours)) if named else list(colours))
+    return places, Key(tuple(map(_hex, colours.values())), tuple(map(_label, colours)))
+
+
+def _chosen(values: NDArray[Any], key: Key) -> tuple[Board, Key]:
+    """Colours of our choice. Too many different numbers get a gradient."""
+    is_numbers = values.dtype != object
+    seen = np.unique(values).tolist() if is_numbers else list(dict.fromkeys(values.flat))
+    if is_numbers and 0 <= seen[0] <= seen[-1] < len(_DEFAULT):
+        seen = list(range(max(2, int(seen[-1]) + 1)))
+    new = [state for state in seen if state not in key.states]
+    states, colours = [*key.states, *new], list(key.colours)
+    if is_numbers and len(states) > len(_DEFAULT):
+        return _gradient(values, None, None)
+    if len(states) > len(_DEFAULT + _MORE):
+        raise ValueError(_("The grid has over {n} different states.", n=len(_DEFAULT + _MORE)))
+    natural = [_natural_colour(state) for state in new]
+    spare = [each for each in map(to_hex, _DEFAULT[1:] + _MORE) if each not in colours + natural]
+    for state, colour in zip(new, natural):
+        is_free = colour and (colour not in colours or _named_colour(state))
+        colours.append(colour if is_free else spare.pop(0) if spare else to_hex(style.GRID))
+    key = Key(tuple(colours), tuple(map(_label, states)), states=tuple(states))
+    return _places(values, states), key
+
+
+def _natural_colour(state: object) -> str:
+    """The colour that a state names or suggests, or ""."""
+    if state in _BLANKS:
+        return to_hex("white")
+    if isinstance(state, str) and not state.isascii() and not state[0].isalpha():
+        words = unicodedata.name(state[0], "").lower().split()
+        state = next((_EMOJI.get(w, w) for w in words if w in _EMOJI or w in _COLOUR_WORDS), "")
+    return _named_colour(state)
+
+
+def _named_colour(name: object) -> str:
+    """The code of a colour named in English or in one of the course's languages, or ""."""
+    word = str(name).lower()
+    for english in _COLOUR_WORDS:
+        if any(word in translated(language, english).split() for language in LANGUAGES):
+            return to_hex(english)
+    is_colour = word in CSS4_COLORS or (word.startswith("#") and is_color_like(word))
+    return to_hex(word) if is_colour else ""
+
+
+def _label(state: object) -> str:
+    if isinstance(state, Enum):
+        return state.name
+    return str(state) if str(state).strip() else repr(state)
+
+
+def _places(values: NDArray[Any], states: Sequence[object]) -> Board:
     places = np.full(values.shape, MAX_STATES, np.uint8)
-    for place, state in enumerate(range(len(colours)) if named else colours):
+    for place, state in enumerate(states):
         places[values == state] = place
     _refuse(values, places == MAX_STATES)
-    return places, Key(tuple(map(_hex, colours.values())), tuple(map(str, colours)))
+    return places
 
 
 def _gradient(values: NDArray[Any], colours: Any, earlier: Key | None) -> tuple[Board, Key]:
-    if values.dtype.kind not in "biuf":
-        _refuse(values, np.ones(values.shape, bool))
+    if values.dtype == object:
+        _refuse(values, np.vectorize(lambda value: not isinstance(value, Real))(values))
     key = earlier if earlier and earlier.span else Key(_shades(colours))
+    values = values.astype(float)
     low, high = key.span or (0, 0)
     low = min(low, -style.round_up(-float(values.min())))
     high = max(high, style.round_up(float(values.max())))
-    places = np.rint((values - float(low)) * ((_SHADES - 1) / (high - low or 1))).astype(np.uint8)
+    places = np.rint((values - low) * ((_SHADES - 1) / (high - low or 1))).astype(np.uint8)
     return places, replace(key, span=(low, high if high > low else 1))
 
 
@@ -125,27 +171,34 @@ def _shades(colours: Any) -> tuple[str, ...]:
 
 
 def _hex(colour: Any) -> str:
-    if not is_color_like(colour):
-        raise ValueError(
-            _(
-                "{value} is not a colour. Use an English name, such as {name}, or a code, "
-                "such as {code}.",
-                name='"green"',
-                code='"#2e8b57"',
-                value=reprlib.repr(colour),
-            )
+    if is_color_like(colour):
+        return to_hex(colour)
+    if code := _named_colour(colour):
+        return code
+    raise ValueError(
+        _(
+            "{value} is not a colour. Use an English name, such as {name}, or a code, "
+            "such as {code}.",
+            name='"green"',
+            code='"#2e8b57"',
+            value=reprlib.repr(colour),
         )
-    return to_hex(colour)
+    )
 
 
 def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_]) -> None:
-    if colourless.any():
-        row, column = np.argwhere(colourless)[0]
-        raise ValueError(
-            _(
-                "Row {row}, column {column} holds {value}, which has no colour in colours.",
-                row=row,
-                column=column,
-                value=reprlib.repr(values.item(row, column)),
-            )
+    if not colourless.any():
+        return
+    row, column = np.argwhere(colourless)[0]
+    value = values.item(row, column)
+    where = {"row": row, "column": column, "value": reprlib.repr(value)}
+    if isinstance(value, float) and not np.isfinite(value):
+        raise ValueError(_("Row {row}, column {column} holds {value}: no finite number.", **where))
+    raise ValueError(
+        _(
+            "Row {row}, column {column} holds {value}, which has no colour. Give every state one, "
+            "as in colours={example}.",
+            example=f'{{{where["value"]}: "red", …}}',
+            **where,
         )
+    )

@@ -2,8 +2,11 @@
 
 import math
 import sys
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import escape
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -90,6 +93,12 @@ def _on_pyplot() -> dict[int, int]:
     """How many artists each of pyplot's figures holds. It draws on an open one, if it can."""
     pyplot = sys.modules.get("matplotlib.pyplot")
     return {n: len(pyplot.figure(n).findobj()) for n in pyplot.get_fignums()} if pyplot else {}
+
+
+def as_html(figure: Figure, description: str) -> str:
+    figure.savefig(file := BytesIO(), format="png", dpi=100)
+    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    return f'<img alt="{escape(description)}" src="{source}">'
 
 
 def described(figure: Figure) -> str:

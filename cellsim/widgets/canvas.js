@@ -143,6 +143,7 @@ function catchButtons(on, canvas, send, messages, limit) {
     const button = event.target.closest("button");
     if (button?.matches(".cellsim-full-screen")) {
       document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+      canvas.focus({ preventScroll: true }); // Otherwise Space would press this button again.
     } else if (button?.matches(".cellsim-upload")) {
       pickFile();
     } else if (button?.matches(".cellsim-play")) {

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial
 from html import escape
+from itertools import islice
 from os import PathLike
 from typing import Any, Generic, TextIO, cast
 
@@ -16,6 +17,7 @@ from IPython.display import display
 from cellsim import files, pupil
 from cellsim.arguments import whole
 from cellsim.language import _
+from cellsim.pupil.errors import arose_in_their_code
 from cellsim.widgets import controls, films, history, lifetime
 from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream, interruptible
 from cellsim.widgets.frames import Painter
@@ -40,7 +42,7 @@ class Player(Generic[State]):
         self._now, self._past = history.opening(scene, scene.start()), history.Past()
         self._stroke: history.Moment | None = None  # where the pointer's stroke has led so far
         self._views: set[float] = set()
-        self._error, self._message, self._printed = "", "", pupil.Tail()
+        self._error, self._message, self._printed = "", "", pupil.Printed()
         self._playing = self._step_is_due = False
         self._scales = {"playing": 1.0, "still": 1.0}
         self._build()
@@ -72,14 +74,14 @@ class Player(Generic[State]):
     def save_gif(self, path: str | PathLike[str], frames: int = 100) -> files.Saved:
         """Save so many frames, from the present state on. The player stays where it is."""
         frames, target = whole(frames, "frames", 1, MAX_GIF_FRAMES), files.destination(path, ".gif")
-        files.write(target, films.gif(self._painter, self._now, frames, self._speed.value))
+        files.write(target, self._gif(frames))
         return files.Saved(target)
 
     def restart(self, state: State | None = None) -> None:
         """Go back to time zero, in this state or else in the scene's first."""
         state = self._scene.reset(self.current, self._now.first) if state is None else state
         self._apply(Outcome(state, restart=True))
-        self._printed = pupil.Tail()
+        self._printed = pupil.Printed()
 
     def move_to(self, state: State, duration: int = 0) -> None:
         """Go on to a state, from which Back returns to the present one."""
@@ -255,7 +257,11 @@ class Player(Generic[State]):
 
     def _offer_gif(self) -> None:
         self.set_playing(False)
-        self.download("cellsim.gif", films.gif(self._painter, self._now, 100, self._speed.value))
+        self.download("cellsim.gif", self._gif(100))
+
+    def _gif(self, frames: int) -> bytes:
+        moments = islice(history.run(self._scene, self._now), frames)
+        return films.gif(self._painter, moments, self._speed.value)
 
     def _touch(self, message: dict[str, Any]) -> None:
         if message["type"] != "drag":
@@ -322,6 +328,6 @@ def _explained(error: BaseException) -> str:
     mend = _("Once it is mended, run its code cell again, and then this lab's.")
     if isinstance(error, pupil.Unusable):
         return f"{error} {mend}"
-    if pupil.is_theirs(error):
+    if arose_in_their_code(error):
         return f"{pupil.one_line(error)} {mend}"
     return str(error) if isinstance(error, ValueError) else pupil.one_line(error)

@@ -1,9 +1,11 @@
 """What a lab gives the player: states, a picture of them, and controls that act on them."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import ipywidgets
 from matplotlib.artist import Artist
@@ -11,7 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cellsim.language import _
-from cellsim.plots.charts import LiveCurves
+
+if TYPE_CHECKING:  # The plots load the simulations, which a player does without.
+    from cellsim.plots.live_curves import LiveCurves
 
 State = TypeVar("State")
 
@@ -109,6 +113,10 @@ class Scene(ABC, Generic[State]):
     def touch(self, state: State, touch: Touch) -> State | Outcome[State]:
         """The state after the pointer has acted on it."""
         return state
+
+    def film(self, state: State) -> Sequence[int]:
+        """Which frames from this state on an exported page shows. None, if they would be blank."""
+        return range(self.film_frames)
 
     def expose(self, state: State) -> object:
         """What users get as the player's `state`."""

@@ -16,6 +16,8 @@ from cellsim.exercises.tasks import GENERAL, LAST_RESORT
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 
+GLIDER = life.pattern("glider").to_board((5, 6)).tolist()
+
 
 def count(board, row, column, window=(-1, 0, 1), itself=0, edge=lambda i, n: i % n):
     total = (itself - 1) * int(board[row][column])
@@ -156,6 +158,26 @@ WRONG = [
     ("turn", "sides_swapped", lambda g, d, a, b: a + b * (g + d) * np.sign(g - d)),
     ("full_adder", "one_bit_only", lambda a, b, c: ((a + b + c) % 2, (a + b + c) // 2)),
     ("moore_neighbours", "counts_itself", 49),
+    ("light_speed", "no_diagonals", 50),
+    ("boards_without_parent", "empty_box_counted", 9628),
+    ("boards_without_parent", "letters_left", 65536 - 9628),
+    ("rules_left", "coin_left_out", 40),
+    ("flees_again", "last_to_seek", 21),
+    ("crowd_for_beta", "half_turn", 180 / 24),
+    ("count_free", "twelve_left_out", lambda counts: len([n for n in counts if n < 12])),
+    ("cells_in_a_fuller_box", "nutrients_left_out", 600 / 48),
+    ("cells_in_a_fuller_box", "in_proportion", 4.5 * 1.5),
+    ("neighbour_counts", "smaller_output", lambda b: signal.convolve2d(b, FILTER, "valid")),
+    ("count_neighbours", "global_for_parameter", lambda b, r, c: count(GLIDER, r, c)),
+    ("count_neighbours", "counts_itself", partial(count, itself=1, edge=lambda i, n: i)),
+    ("brain_state", "at_least_two", lambda state, n: 2 if state == 1 else state == 0 and n > 1),
+    ("brain_state", "after_firing", lambda state, n: state == 0 and n == 2),
+    ("brain_state", "after_refractory", lambda state, n: 2 if state else n == 2),
+    (
+        "elementary_step",
+        "returns_the_case",
+        lambda rule, r: [4 * r[i - 1] + 2 * r[i] + r[(i + 1) % len(r)] for i in range(len(r))],
+    ),
     ("ship_speed", "decimal_comma", (0, 5)),
     ("life_step", "dead_border", overwriting(partial(step, count=WRONG_COUNTS[2][1]))),
     ("life_step", "square_only", lambda b: step([[row[j] for j in range(len(b))] for row in b])),
@@ -184,7 +206,7 @@ WRONG = [
     ("count_with_dead_edges", "counts_itself", partial(WRONG_COUNTS[2][1], itself=1)),
     ("count_with_dead_edges", "joined_edges", WRONG_COUNTS[5][1]),
     ("count_with_dead_edges", "edges", WRONG_COUNTS[3][1]),
-    ("count_with_dead_edges", "past_the_edge", WRONG_COUNTS[4][1]),
+    ("count_with_dead_edges", "past_the_edge", partial(count, edge=lambda i, n: None if i < 0 else i)),
     (
         "neighbour_counts",
         "boolean_convolution",
@@ -336,10 +358,11 @@ def test_interrupt_gets_through():
         check("life_step", interrupted)
 
 
-def test_an_error_is_one_line_and_prints_are_muted(capsys):
+def test_an_error_is_one_line_and_what_was_printed_is_shown_once(capsys):
     cellsim.set_language("pt")
     verdict = check("life_step", lambda board: print("noise") or 1 / 0)
-    assert repr(verdict).splitlines()[-1].endswith("erro (ZeroDivisionError: division by zero).")
+    *_rest, error, _heading, printed = repr(verdict).splitlines()
+    assert error.endswith("(ZeroDivisionError: há uma divisão por zero).") and printed == "noise"
     assert capsys.readouterr().out == ""
 
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from cellsim import Exercise, check, labs, life, pupil, score, working
+from cellsim import Exercise, check, labs, life, score, working
 from cellsim.course import lessons
 from cellsim.exercises import checker
 from tests.labs.hands import press, shown
@@ -50,10 +50,7 @@ def test_input_is_refused_without_a_prompt():
     assert "Do not use input" in repr(check("next_state", lambda alive, n: int(input())))
 
 
-def test_a_lab_ends_an_endless_loop(monkeypatch):
-    monkeypatch.setattr(pupil, "LAB_LIMITS", (0.2, 50))
-    monkeypatch.setattr(pupil, "CHECK_LIMITS", (0.2, 50))
-
+def test_a_lab_ends_an_endless_loop(short_limits):
     def step(board, least=3):
         while len(board) > least:
             pass
@@ -61,7 +58,7 @@ def test_a_lab_ends_an_endless_loop(monkeypatch):
 
     lab = labs.life(step=step)
     press(lab, "Step")
-    assert "still running after 0.2 seconds" in shown(lab)["error"]
+    assert "while len(board) > least: (this is still running" in shown(lab)["error"]
     assert "seems never to end" in shown(labs.life(step=lambda b: step(b, 0)))["notice"]
 
 

@@ -171,7 +171,7 @@ def forgetful(*_arguments):
         ({"start": (GRID, 0)}, "Passe em draw="),
         ({"start": [[0, float("nan")]]}, "coluna 1, contém nan"),
         ({"colours": ["white", "red"]}, "linha 0, coluna 2, contém 2, que não tem cor"),
-        ({"colours": ["branco", "red", "blue"]}, "'branco' não é uma cor"),
+        ({"colours": ["brnco", "red", "blue"]}, "'brnco' não é uma cor"),
         ({"colours": "virids"}, "'viridis'"),
         ({"sliders": {"vento": (0, 1)}}, "parâmetro chamado vento"),
         ({"sliders": {"state": (0, 1)}}, "parâmetro chamado state"),
@@ -182,7 +182,7 @@ def forgetful(*_arguments):
         ({"draw": fail}, "ZeroDivisionError"),
         ({"draw": lambda state, ax: plt.plot([1])}, "e não plt.plot"),
         ({"measure": forgetful}, "Faltou o return"),
-        ({"measure": same}, "A medida precisa ser um número"),
+        ({"measure": same}, "Uma medida é um único número"),
     ],
 )
 def test_a_mistake_in_the_call_is_one_line(changes, cause):

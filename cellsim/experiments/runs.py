@@ -1,0 +1,160 @@
+"""The loop of an experiment: for each seed and each value, a start, many steps, and a measure."""
+
+import random
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from functools import partial
+from itertools import islice, product
+from typing import Any
+
+import numpy as np
+
+from cellsim import pupil
+from cellsim.arguments import MAX_SEED, seed_everything, spelt_right, whole
+from cellsim.experiments.results import Results
+from cellsim.language import _, progress
+from cellsim.pupil import Function, Unusable, calls, errors, own_functions
+from cellsim.pupil.own_functions import OwnFunction
+
+MAX_VALUES, MAX_RUNS = 200, 100_000
+_A_NUMBER = 21  # bytes, at most, once pickled
+
+
+@spelt_right()
+def experiment(
+    start: Any,
+    step: Function,
+    measure: Function,
+    *,
+    steps: int,
+    until: Function | None = None,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    repeats: int = 10,
+    seed: int = 0,
+) -> Results:
+    """Run a world `repeats` times for each value of a parameter, and measure it at the end.
+
+    start, step, measure   as for `labs.animate`
+    steps   a run ends after so many, or as soon as until(state) is true
+    until   optional
+    vary    {"density": [0.5, 0.6]}: each function with a parameter of that name gets the value
+    seed    the first run's seed for random and numpy.random; the next has seed + 1, and so on
+
+    Interrupted, it returns the runs that it has finished.
+
+    >>> def grow(size, rate=1):
+    ...     return size + rate
+    >>> experiment(0, grow, abs, steps=5, vary={"rate": [2]}, repeats=1).rows
+    [{'rate': 2, 'seed': 0, 'steps': 5, 'abs': 10}]
+    """
+    with pupil.errors_in_one_line():
+        parameter, values = _varied(vary)
+        repeats = whole(repeats, "repeats", 1, MAX_RUNS // len(values))
+        first_seed = whole(seed, "seed", 0, MAX_SEED - repeats)
+        given = {"step": pupil.as_function(step), "measure": pupil.as_function(measure)}
+        runner = _Runner(start, given | {"until": until}, parameter, whole(steps, "steps"))
+        # Seed by seed, so that an experiment that is cut short has tried every value.
+        plan = list(product(range(first_seed, first_seed + repeats), range(len(values))))
+        rows, chance = {}, (random.getstate(), np.random.get_state())
+        try:
+            for each_seed, place in progress(plan):
+                rows[place, each_seed] = runner.row(values[place], each_seed)
+        except KeyboardInterrupt:
+            words = _("Interrupted after {n} of {total} runs.", n=len(rows), total=len(plan))
+            runner.notices.append(words)
+        finally:
+            random.setstate(chance[0])
+            np.random.set_state(chance[1])
+        return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
+
+
+def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
+    """The parameter's name, or "", and its values."""
+    if vary is None:
+        return "", [None]
+    if isinstance(vary, Mapping) and len(vary) == 1:
+        ((name, listed),) = vary.items()
+        if isinstance(listed, Iterable) and not isinstance(listed, str):
+            values = list(islice(listed, MAX_VALUES + 1))
+            whole(len(values), _("The number of values"), 1, MAX_VALUES)
+            if isinstance(listed, tuple) and len(values) == 3 and _is_a_slider(*values):
+                raise Unusable(_("vary takes the values themselves, in a list, and not a slider."))
+            return str(name), [n.item() if isinstance(n, np.generic) else n for n in values]
+    example = '{"p": [0.1, 0.2, 0.3]}'
+    raise Unusable(_("Vary one parameter, over a list: vary={example}.", example=example))
+
+
+def _is_a_slider(least: Any, most: Any, step: Any) -> bool:
+    return isinstance(step, int | float) and bool(0 < step <= (most - least) / 2)
+
+
+class _Runner:
+    def __init__(
+        self, start: Any, functions: Mapping[str, Function | None], parameter: str, steps: int
+    ) -> None:
+        given = {"start": start if callable(start) else None, **functions}
+        names = [parameter] if parameter else []
+        self._own = {
+            role: OwnFunction(role, f, names) for role, f in given.items() if f is not None
+        }
+        if parameter:
+            own_functions.takers(parameter, self._own.values())
+        self._start = None if callable(start) else own_functions.first_state(start)[0]
+        # A start that names a list of the notebook's may return it, for the step to alter.
+        named = own_functions.global_variables(start).values()
+        self._may_be_shared = not callable(start) or any(len(held) > _A_NUMBER for held in named)
+        self._parameter, self._steps = parameter, steps
+        self._measure_names: list[str] = []
+        self._cut_short = 0
+        self._globals = own_functions.global_variables(self._own["step"].function)
+        self.notices: list[str] = []
+
+    def row(self, value: object, seed: int) -> dict[str, Any]:
+        values = {self._parameter: value} if self._parameter else {}
+        seed_everything(seed)
+        try:
+            steps, result = calls.run(partial(self._run, values), limits=None)
+        except Exception as error:
+            errors.add_circumstances(error, own_functions.listed(values | {"seed": seed}))
+            raise
+        measures = own_functions.as_measures(result, self._own["measure"], self._measure_names)
+        self._measure_names = list(measures)
+        for name in ["seed", "steps", *values]:
+            if [*values, "seed", "steps", *measures].count(name) > 1:
+                raise Unusable(_("Two columns would be called {name}: rename one.", name=name))
+        return {**values, "seed": seed, "steps": steps, **measures}
+
+    def _run(self, values: Mapping[str, object]) -> tuple[int, object]:
+        """How many steps were taken, and what the measure gave."""
+        own = self._own
+        ready = {role: partial(f.function, **f.taken(values)) for role, f in own.items()}
+        state = self._start
+        if "start" in own:
+            own["start"].refuse_unfilled()
+            state = pupil.require_result(ready["start"](), own["start"].function)
+        state = deepcopy(state) if self._may_be_shared else state
+        for function in own.values():
+            function.refuse_unfilled(state)
+        step, until, taken = ready["step"], ready.get("until"), 0
+        while not (has_ended := until and until(state)) and taken < self._steps:
+            if (state := step(state)) is None:
+                pupil.require_result(state, own["step"].function)
+            taken += 1
+        self._cut_short += bool(until and not has_ended)
+        return taken, pupil.require_result(ready["measure"](state), own["measure"].function)
+
+    def all_notices(self) -> list[str]:
+        notices, step = list(self.notices), self._own["step"]
+        if self._cut_short:
+            words = _("Runs that ran out of steps before until was true: {n}.", n=self._cut_short)
+            notices.append(words)
+        if names := own_functions.changed_since(self._globals, step.function):
+            notices.append(
+                _(
+                    "{name} changes {names}, outside the state, so one run may spoil the next. "
+                    "Keep all that changes in the state.",
+                    name=step.name,
+                    names=names,
+                )
+            )
+        return notices

@@ -1,0 +1,107 @@
+"""How `animate` shows a world that has no `draw`: as a grid, or as points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from cellsim.language import _
+from cellsim.life.boards import Board
+from cellsim.plots import style
+from cellsim.plots.colouring import Colours, coloured
+from cellsim.plots.keys import Key
+
+_ROWS = (list, tuple, np.ndarray)
+_FEW = 12  # With more rows than this, and only 2 to 4 columns, a table is no grid.
+
+
+@dataclass(frozen=True)
+class Grid:
+    places: Board  # of each square's colour in the key
+    key: Key
+
+
+@dataclass(frozen=True)
+class Points:
+    xy: NDArray[np.float64]
+    places: Board
+    key: Key
+    bounds: tuple[float, float, float, float]  # left, right, bottom, top. They only widen.
+
+    def draw(self, ax: Axes) -> None:
+        colours = np.array(self.key.colours)[self.places] if self.key.labels else style.BLUE
+        xs, ys = self.xy.T
+        ax.scatter(xs, ys, s=24, c=colours, edgecolors="black", linewidths=0.3, clip_on=False)
+        ax.set(xlim=self.bounds[:2], ylim=self.bounds[2:], aspect="equal")
+
+
+def picture(world: Any, colours: Colours, earlier: Grid | Points | None) -> Grid | Points:
+    """The world's picture, which is of the same kind as the `earlier` one."""
+    if isinstance(earlier, Points) or (earlier is None and _is_points(world, colours)):
+        return _points(world, colours, earlier)
+    return Grid(*coloured(_rows(world), colours, earlier.key if earlier else None))
+
+
+def _is_point(item: Any) -> bool:
+    is_row = isinstance(item, _ROWS) and 2 <= len(item) <= 4
+    return is_row and isinstance(item[0], Real) and isinstance(item[1], Real)
+
+
+def _is_points(world: Any, colours: Colours) -> bool:
+    if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)) or not len(world):
+        return False
+    first = next(iter(world))
+    if isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple)):
+        return colours is None or isinstance(first[-1], str)
+    is_thin = len(world) > _FEW or (len(first) == 2 and not isinstance(first[0], Integral))
+    return is_thin and (colours is None or isinstance(first[-1], str))
+
+
+def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
+    if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)):
+        raise ValueError(_("The world was a list of points (x, y), and no longer is."))
+    xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
+    if not np.isfinite(xy).all():
+        raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
+    kinds = [item[-1] for item in world if isinstance(item[-1], str)]
+    places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
+    if kinds and len(kinds) == len(xy):
+        places, key = coloured([kinds], colours, key)
+    left, right, bottom, top = earlier.bounds if earlier else (0, 1, 0, 1)
+    (least_x, least_y), (most_x, most_y) = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
+    bounds = (
+        min(left, -style.round_up(-least_x)),
+        max(right, style.round_up(most_x)),
+        min(bottom, -style.round_up(-least_y)),
+        max(top, style.round_up(most_y)),
+    )
+    return Points(xy, places[0], key, bounds)
+
+
+def _rows(world: Any) -> object:
+    """A flat list is a single row, and a list of texts of one length has a letter to a square."""
+    if isinstance(world, np.ndarray) and world.ndim <= 2:
+        return np.atleast_2d(world)
+    if isinstance(world, str):
+        world = world.split()
+    if isinstance(world, _ROWS) and len(world):
+        if all(isinstance(row, str) and len(row) == len(world[0]) > 3 for row in world):
+            return [list(row) for row in world]
+        if all(isinstance(row, _ROWS) for row in world):
+            return world
+        if not any(isinstance(row, (*_ROWS, Mapping, set)) for row in world):
+            return [world]
+    raise ValueError(
+        _("This world is neither a grid nor a list of points. Give draw= a function that draws it.")
+    )
+
+
+def has_one_row_many_times(world: Any) -> bool:
+    """Whether [row] * n made it, and it shows: a square that changes takes its column with it."""
+    if not isinstance(world, list) or len(world) < 2 or not isinstance(world[0], list):
+        return False
+    return all(row is world[0] for row in world) and any(n != world[0][0] for n in world[0])

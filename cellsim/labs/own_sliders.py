@@ -1,0 +1,60 @@
+"""The controls that `animate` makes of its `sliders`."""
+
+from numbers import Real
+from typing import Any
+
+import ipywidgets
+import numpy as np
+
+from cellsim.language import _
+from cellsim.pupil import Unusable
+from cellsim.pupil.own_functions import NO_DEFAULT, OwnFunction
+from cellsim.widgets import controls, lifetime
+
+_NOTCHES = 200  # at most; any number between them can be typed
+
+
+def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
+    """A widget, from an abbreviation as `interact` reads it, and any notice about its start."""
+    if isinstance(wish, controls.Slider):
+        return wish, ""
+    if isinstance(wish, ipywidgets.DOMWidget) and wish.has_trait("value"):
+        wish.description = getattr(wish, "description", "") or name
+        return wish.add_class(lifetime.BORROWED), ""
+    defaults = [each.defaults[name] for each in takers]
+    default = next((each for each in defaults if each is not NO_DEFAULT), NO_DEFAULT)
+    widget = _widget(name, tuple(wish) if _is_a_range(wish) else wish, default)
+    if not isinstance(widget, ipywidgets.IntSlider | ipywidgets.FloatSlider):
+        return widget, ""
+    widget.close()  # Ours takes a decimal comma, and starts at a default that lies off its notches.
+    wanted = default if isinstance(default, int | float) else widget.value
+    value = min(max(wanted, widget.min), widget.max)
+    steps = int((widget.max - widget.min) / widget.step + 1e-9)
+    notches = widget.min + widget.step * np.rint(np.linspace(0, steps, min(steps, _NOTCHES) + 1))
+    whole = isinstance(widget, ipywidgets.IntSlider) and isinstance(value, int)
+    slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
+    words = _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
+    return slider, "" if value == wanted else words
+
+
+def _is_a_range(wish: object) -> bool:
+    """Whether a list such as [0, 1, 0.05] means least, most and step, and not a menu."""
+    if not isinstance(wish, list) or len(wish) != 3 or not all(isinstance(n, Real) for n in wish):
+        return False
+    least, most, step = wish
+    return bool(0 < step <= (most - least) / 2)
+
+
+def _widget(name: str, wish: Any, default: object) -> ipywidgets.Widget:
+    if isinstance(default, float) and isinstance(wish, tuple) and len(wish) == 2:
+        wish = (*wish, 0.01) if wish == (0, 1) else (wish[0] + 0.0, wish[1])
+    try:
+        widget = ipywidgets.interactive.widget_from_abbrev(wish, default)
+    except Exception:  # ipywidgets raises several kinds, in English.
+        widget = None
+    if not isinstance(widget, ipywidgets.DOMWidget):
+        raise Unusable(
+            _("Write the slider {name} as (least, most, step), such as (0, 1, 0.05).", name=name)
+        )
+    widget.description = name
+    return widget

@@ -1,0 +1,135 @@
+"""Saying in one line, and in the pupil's language, what went wrong in their code."""
+
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from types import FrameType
+
+from cellsim.arguments import Unusable
+from cellsim.language import N_, _
+from cellsim.pupil.watchdog import Endless, is_theirs
+
+_MOST_CHARACTERS = 300
+# Python's own words, as a pattern whose groups fill the {fields} of ours. The first match counts.
+_EXPLANATIONS = {
+    r"^ZeroDivisionError": N_("it divides by zero"),
+    r"^UnboundLocalError.*'(?P<name>\w+)'": N_("{name} is used before it has a value here"),
+    r"^IndexError.*(out of range|out of bounds)": N_("that list has no item at this index"),
+    r"^IndexError: (pop from|[Cc]annot choose from an) empty": N_("that list is empty"),
+    r"^KeyError: (?P<name>.*)": N_("that dictionary has no key {name}"),
+    r"^RecursionError": N_("the function calls itself without end"),
+    r"'NoneType'": N_("a value is None, as comes from a function with no return"),
+    r"indices must be integers|only integers|as an integer": N_("a whole number is needed here"),
+    r"is not (subscriptable|iterable)|has no len|non-iterable|invalid index to scalar": N_(
+        "a single value is used as if it were a list"
+    ),
+    r"is not callable": N_("parentheses follow something that is not a function"),
+    r"does not support item assignment": N_("this value cannot be changed in place: use a list"),
+    r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given)": N_(
+        "{name} is not given as many values as it has parameters"
+    ),
+    r"unsupported operand|can only concatenate|not supported between|can't multiply sequence": N_(
+        "the operation mixes kinds of value, such as a number and a list or a text"
+    ),
+    r"values to unpack": N_("the names on the left are not as many as the values"),
+    r"truth value of an array": N_("if, and, or and not take one value, and not a whole array"),
+    r"could not be broadcast": N_("the arrays are not of the same size"),
+    r"has no attribute '(?P<name>\w+)'": N_("this value has no .{name}"),
+    r"No module named '(?P<name>[\w.]+)'": N_("there is no module called {name}"),
+}
+
+
+def mark_as_theirs(error: BaseException) -> None:
+    vars(error)["arose_in_their_code"] = True
+
+
+def arose_in_their_code(error: BaseException) -> bool:
+    return "arose_in_their_code" in vars(error)
+
+
+def add_circumstances(error: BaseException, values: str) -> None:
+    """Have `one_line` say which sliders, or which seed, led to the error."""
+    vars(error)["circumstances"] = values
+
+
+@contextmanager
+def refusals_are_theirs() -> Iterator[None]:
+    """A refusal within the block is of what a pupil's function returned."""
+    try:
+        yield
+    except ValueError as error:
+        raise Unusable(error) from None
+
+
+@contextmanager
+def errors_in_one_line() -> Iterator[None]:
+    """A refusal within the block, or an error in a pupil's function, shows as a single line."""
+    try:
+        yield
+    except (Exception, Endless) as error:
+        if arose_in_their_code(error):
+            raise Unusable(one_line(error)) from error
+        if isinstance(error, ValueError):
+            raise Unusable(error) from None
+        raise
+
+
+def their_lines(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The pupil's lines that the error came through, from the outermost."""
+    return [place for place in traceback.walk_tb(error.__traceback__) if is_theirs(place[0])]
+
+
+def one_line(error: BaseException) -> str:
+    """The pupil's line that failed, and why."""
+    if isinstance(error, NotImplementedError):
+        return _("Part of the code is not written yet.")
+    if isinstance(error, Unusable):
+        return str(error)
+    places = their_lines(error)
+    place = error.loop if isinstance(error, Endless) else places[-1] if places else None
+    if place is None:
+        return _("The code stopped on an error ({error}).", error=_cause(error))
+    # A comprehension or a lambda has no name of its own.
+    names = [frame.f_code.co_name for frame, _line in [*places, place]]
+    words = _(
+        "{name} stopped at line {n}: {code} ({error}).",
+        name=next((name for name in reversed(names) if name.isidentifier()), names[-1]),
+        n=place[1],
+        code=(traceback.StackSummary.extract(iter([place]))[0].line or "")[:_MOST_CHARACTERS],
+        error=_cause(error),
+    )
+    values = vars(error).get("circumstances")
+    return f"{words} {_('This was with {values}.', values=values)}" if values else words
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, Endless):
+        if error.out_of_memory:
+            return _("this keeps filling the memory")
+        return _("this is still running after several seconds")
+    kind, their_words = type(error).__name__, " ".join(str(error).split())[:_MOST_CHARACTERS]
+    if type(error) is NameError and error.name:
+        return _("{name}: {n}", name=kind, n=_unknown_name(error.name, their_lines(error)))
+    for pattern, ours in _EXPLANATIONS.items():
+        if found := re.search(pattern, f"{kind}: {their_words}"):
+            return _("{name}: {n}", name=kind, n=_(ours, **found.groupdict()))
+    return f"{kind}: {their_words}" if their_words else kind
+
+
+def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
+    """A name copied from the prose is seldom the code's: offer the nearest, or the parameters."""
+    if name in ("sign", _("sign")):  # The nearest name would be sin.
+        return _("Python has no {name} function: tell its three cases apart with if", name=name)
+    known, parameters = set[str](), ""
+    for frame, _line in places:
+        code = frame.f_code
+        known |= {*frame.f_locals, *frame.f_globals, *frame.f_builtins}
+        if code.co_name.isidentifier():
+            parameters = ", ".join(code.co_varnames[: code.co_argcount])
+    if near := get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.66):
+        return _("nothing is called {name}; the nearest name is {near}", name=name, near=near[0])
+    if parameters:
+        return _("nothing is called {name}; the parameters are {all}", name=name, all=parameters)
+    return _("nothing is called {name}", name=name)

@@ -1,0 +1,63 @@
+"""Adding marks up, with a lesson's core apart from what is optional."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from cellsim.language import _
+
+STATUSES = ("missing", "todo", "never run", "wrong", "right")  # the better, the later
+SIGNS = {"todo": "✎", "wrong": "✗", "right": "✓"}
+COLOURS = {"todo": "#0072b2", "wrong": "#d55e00", "right": "#009e73"}
+Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for any one of its own
+
+
+def core_marks(marks: Mapping[str, str], core: Core) -> dict[str, str]:
+    """The status of each exercise of the core. Of a choice, the best one counts."""
+    choices = [[each] if isinstance(each, str) else each for each in core]
+    best = [max(names, key=lambda n: STATUSES.index(marks.get(n, "todo"))) for names in choices]
+    return {name: marks.get(name, "todo") for name in best}
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    """`marks` holds the status of each exercise, by name, in the order first checked."""
+
+    marks: dict[str, str]
+    core: Core | None = None
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            " ".join([*(SIGNS[status] for status in marks.values()), words])
+            for words, marks in self._lines()
+        )
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            f'<p class="cellsim-score">{"".join(map(_badge, marks.items()))}'
+            f"<b>{escape(words)}</b></p>"
+            for words, marks in self._lines()
+        )
+
+    def _lines(self) -> list[tuple[str, dict[str, str]]]:
+        if self.core is None:
+            words = _("Right: {n} of the {total} checked so far.", **_tally(self.marks))
+            return [(words, self.marks)]
+        core = core_marks(self.marks, self.core)
+        lines = [(_("Core: {n} of {total} right.", **_tally(core)), core)]
+        if tried := {n: s for n, s in self.marks.items() if n not in core and s != "todo"}:
+            lines.append((_("Optional: {n} right, of {total} tried.", **_tally(tried)), tried))
+        return lines
+
+
+def _tally(marks: Mapping[str, str]) -> dict[str, int]:
+    return {"n": list(marks.values()).count("right"), "total": len(marks)}
+
+
+def _badge(mark: tuple[str, str]) -> str:
+    name, status = mark
+    return (
+        f'<span title="{escape(name)}" style="color: white; background: {COLOURS[status]}; '
+        "display: inline-block; width: 2em; line-height: 2em; text-align: center; "
+        f'border-radius: 50%">{SIGNS[status]}</span> '
+    )
