@@ -22,6 +22,7 @@ dependencies:
   - psutil>=5.9
   - pygments>=2.17
   - scipy>=1.14
+  - tornado>=6.4
   - tqdm>=4.66
   - pip
   - pip:

@@ -10,7 +10,7 @@ from pathlib import Path
 from cellsim import files
 from cellsim.course import handouts, lessons, links
 from cellsim.course.sources import Choice, Parcel, gather
-from cellsim.language import N_, _, set_language
+from cellsim.language import _, set_language
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -171,7 +171,7 @@ def _lab(arguments: Namespace) -> None:
 
 
 def _site(arguments: Namespace) -> None:
-    from cellsim.course.site import build
+    from cellsim.course.site.building import build
 
     build(arguments.folder, _parcel(arguments), arguments.pyodide)
     words = _("The site is ready. Put {path} on a web server, or run: {command}")
@@ -180,7 +180,7 @@ def _site(arguments: Namespace) -> None:
 
 def _serve(arguments: Namespace) -> None:
     from cellsim.arguments import whole
-    from cellsim.course.serving import serve
+    from cellsim.course.site.serving import serve
 
     serve(arguments.folder, whole(arguments.port, "--port", 1, 65535), arguments.host)
 

@@ -1,4 +1,4 @@
-# Publishes the pupils' site. In the repository's settings, set Pages ▸ Source to GitHub Actions.
+# Publishes the pupils' site. In a fork, enable Actions. Then set Pages ▸ Source to GitHub Actions.
 name: Site
 
 on:
@@ -21,10 +21,10 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v7
       - run: uv run --locked --no-dev --extra site cellsim site site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -69,7 +69,9 @@ class Folder:
     def refuse_to_lose(self, names: Collection[str]) -> None:
         """Refuse if any of these files, or of ours, is there and is not as we wrote it."""
         if self.origins:
-            raise ValueError(_("{path} holds lessons. Choose a new or empty folder.", path=self.path))
+            raise ValueError(
+                _("{path} holds lessons. Choose a new or empty folder.", path=self.path)
+            )
         for name in sorted({*names, *self.names()}):
             if (self.path / name).exists() and not self.is_as_written(name):
                 raise ValueError(

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import nbformat
 

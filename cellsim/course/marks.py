@@ -77,7 +77,9 @@ def sheet(notebook: Any, file_name: str) -> Sheet:
             if name not in marks or _worth(mark) >= _worth(marks[name]):
                 marks[name] = replace(mark, code=source)
     answers = dict(_answers(notebook, stamp))
-    has_worked = any(answers.values()) or any(_worth(m) > _worth(Mark("todo")) for m in marks.values())
+    has_worked = any(answers.values()) or any(
+        _worth(m) > _worth(Mark("todo")) for m in marks.values()
+    )
     texts = [words for cell in notebook["cells"] if (words := lessons.text(cell).split())]
     work = lessons.digest(texts) if has_worked else ""
     return Sheet(stamp, str(given.get("pupil", "")).strip(), marks, answers, work)

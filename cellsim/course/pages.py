@@ -12,7 +12,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from cellsim.course import lessons, running, templates
+from cellsim.course import running, templates
 from cellsim.course.folders import Folder
 from cellsim.course.sources import Parcel
 from cellsim.language import N_, _, progress, translated

@@ -42,7 +42,11 @@ def pupil_copy(source: Path, language: str, link_to_solutions: bool = True) -> A
             try:
                 kept.append(_for_pupils(cell, language))
             except ValueError as error:
-                where = {"path": source, "n": place, "start": cell.source.strip().split("\n")[0][:50]}
+                where = {
+                    "path": source,
+                    "n": place,
+                    "start": cell.source.strip().split("\n")[0][:50],
+                }
                 raise ValueError(f"{_('{path}, cell {n} ({start})', **where)}: {error}") from None
             if source.parent.name == LANGUAGES[language].teacher:
                 cell.source = _one_folder_up(cell.source, source.parent)

@@ -49,13 +49,17 @@ def report(
         rows.append(_marked(each, seconds, data or {}, cut_short))
     works = [row for row in rows if isinstance(row, Work)]
     spoken = Counter(work.sheet.stamp["language"] for work in works)
-    set_language(language or next((n for n, _count in spoken.most_common() if n in LANGUAGES), "en"))
+    set_language(
+        language or next((n for n, _count in spoken.most_common() if n in LANGUAGES), "en")
+    )
 
     left_out = {r.name: r.trouble() for r in rows if isinstance(r, Returned) and r.trouble}
     notes = [_("{path} was left out: {cause}.", path=n, cause=why) for n, why in left_out.items()]
     rows = [row for row in rows if isinstance(row, Work) or row.was_meant_as_a_notebook]
     if not rows:
-        raise ValueError("\n".join([_("There is no notebook in {path}.", path=source), *notes[:_MOST]]))
+        raise ValueError(
+            "\n".join([_("There is no notebook in {path}.", path=source), *notes[:_MOST]])
+        )
     notes += [f"{name}: {_('Python stopped or froze before the end')}" for name in cut_short]
     counted = classwork.latest(works)
     notes += [
@@ -124,7 +128,9 @@ def _refuse_anothers_file(output: Path) -> None:
     if not output.stat().st_mode & 0o200:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(output))
     text = output.read_text("utf-8-sig", "replace")
-    headings, *rows = csv.reader(text.splitlines() or [""], delimiter=";" if ";" in text[:9] else ",")
+    headings, *rows = csv.reader(
+        text.splitlines() or [""], delimiter=";" if ";" in text[:9] else ","
+    )
     for language in LOCALES:
         first, last, words = (
             tuple(translated(language, each) for each in group)

@@ -45,7 +45,9 @@ class Reader:
         if path.is_dir():
             yield from self._folder(path, path)
         else:
-            yield from self._file(_typed(os.fsencode(path.name)), path.open("rb"), path.stat().st_size)
+            yield from self._file(
+                _typed(os.fsencode(path.name)), path.open("rb"), path.stat().st_size
+            )
 
     def _folder(self, folder: Path, root: Path) -> Iterator[Returned]:
         for path in sorted(folder.iterdir()):
@@ -70,7 +72,9 @@ class Reader:
                 yield from self._zip(name, whole, depth)
             elif b"{" not in start and ".ipynb" not in name.lower():
                 is_packed = start.startswith((b"Rar!", b"7z"))
-                yield _refused(name, N_("unpack it: only zips are read") if is_packed else _NO_NOTEBOOK)
+                yield _refused(
+                    name, N_("unpack it: only zips are read") if is_packed else _NO_NOTEBOOK
+                )
             elif size > MAX_FILE:
                 yield _refused(name, N_("too large to read"))
             else:

@@ -14,7 +14,6 @@ from cellsim.arguments import MAX_SEED, seed_everything, spelt_right, whole
 from cellsim.experiments.results import Results
 from cellsim.language import _, progress
 from cellsim.pupil import Function, Unusable, calls, errors, own_functions
-from cellsim.pupil.own_functions import OwnFunction
 
 MAX_VALUES, MAX_RUNS = 200, 100_000
 _A_NUMBER = 21  # bytes, at most, once pickled
@@ -57,8 +56,9 @@ def experiment(
         plan = list(product(range(first_seed, first_seed + repeats), range(len(values))))
         rows, chance = {}, (random.getstate(), np.random.get_state())
         try:
-            for each_seed, place in progress(plan):
-                rows[place, each_seed] = runner.row(values[place], each_seed)
+            with own_functions.no_warning_of_empty_mean():
+                for each_seed, place in progress(plan):
+                    rows[place, each_seed] = runner.row(values[place], each_seed)
         except KeyboardInterrupt:
             words = _("Interrupted after {n} of {total} runs.", n=len(rows), total=len(plan))
             runner.notices.append(words)
@@ -79,9 +79,20 @@ def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
             whole(len(values), _("The number of values"), 1, MAX_VALUES)
             if isinstance(listed, tuple) and len(values) == 3 and _is_a_slider(*values):
                 raise Unusable(_("vary takes the values themselves, in a list, and not a slider."))
+            if twice := [n for n in values if isinstance(n, int) and values.count(n) > 1]:
+                words = _(
+                    "vary has {n} more than once. In code, a decimal is written 0.5.", n=twice[0]
+                )
+                raise Unusable(words)
             return str(name), [n.item() if isinstance(n, np.generic) else n for n in values]
     example = '{"p": [0.1, 0.2, 0.3]}'
-    raise Unusable(_("Vary one parameter, over a list: vary={example}.", example=example))
+    raise Unusable(
+        _(
+            "Vary one parameter, over a list: vary={example}. "
+            "To fix another, change it in its def.",
+            example=example,
+        )
+    )
 
 
 def _is_a_slider(least: Any, most: Any, step: Any) -> bool:
@@ -94,9 +105,7 @@ class _Runner:
     ) -> None:
         given = {"start": start if callable(start) else None, **functions}
         names = [parameter] if parameter else []
-        self._own = {
-            role: OwnFunction(role, f, names) for role, f in given.items() if f is not None
-        }
+        self._own = own_functions.by_role(given, names)
         if parameter:
             own_functions.takers(parameter, self._own.values())
         self._start = None if callable(start) else own_functions.first_state(start)[0]
@@ -105,7 +114,7 @@ class _Runner:
         self._may_be_shared = not callable(start) or any(len(held) > _A_NUMBER for held in named)
         self._parameter, self._steps = parameter, steps
         self._measure_names: list[str] = []
-        self._cut_short = 0
+        self._cut_short, self._until_has_answered = 0, False
         self._globals = own_functions.global_variables(self._own["step"].function)
         self.notices: list[str] = []
 
@@ -140,12 +149,19 @@ class _Runner:
             if (state := step(state)) is None:
                 pupil.require_result(state, own["step"].function)
             taken += 1
-        self._cut_short += bool(until and not has_ended)
+        if until:
+            self._cut_short += not has_ended
+            self._until_has_answered |= has_ended is not None
+        if (words := own_functions.shared_rows(state)) and words not in self.notices:
+            self.notices.append(words)
         return taken, pupil.require_result(ready["measure"](state), own["measure"].function)
 
     def all_notices(self) -> list[str]:
         notices, step = list(self.notices), self._own["step"]
-        if self._cut_short:
+        if self._cut_short and not self._until_has_answered:
+            name = self._own["until"].name
+            notices.append(_("{name} never returned anything. Is its return missing?", name=name))
+        elif self._cut_short:
             words = _("Runs that ran out of steps before until was true: {n}.", n=self._cut_short)
             notices.append(words)
         if names := own_functions.changed_since(self._globals, step.function):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,7 +15,7 @@ from cellsim import pupil
 from cellsim.arguments import real, seed_everything, spelt_right
 from cellsim.labs.lab import Lab, Run
 from cellsim.labs.own_figure import OwnFigure
-from cellsim.labs.own_pictures import Grid, Points, has_one_row_many_times, picture
+from cellsim.labs.own_pictures import Grid, Points, doubt, picture
 from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
 from cellsim.plots import style
@@ -112,9 +112,7 @@ class OwnLab(Lab[Own]):
                 _("Give the sliders as a dict, such as {example}.", example={"p": (0, 1)})
             )
         given = {"start": start if callable(start) else None, **functions}
-        self._own = {
-            role: OwnFunction(role, f, sliders) for role, f in given.items() if f is not None
-        }
+        self._own = own_functions.by_role(given, sliders)
         self._start = None if callable(start) else own_functions.first_state(start)[0]
         self._colours, self._seed, self._steps_spied_on = colours, seed, 0
         self._measure_names: list[str] = []
@@ -135,6 +133,14 @@ class OwnLab(Lab[Own]):
             self.controls.append(self._legend_for_emoji())
         if isinstance(self.first.picture, Points):
             notices.append(_("Each item is drawn as a point: its first two numbers are x and y."))
+        if is_grid and isinstance(colours, Mapping) and _are_constants(colours, self._own["step"]):
+            order = ", ".join(f"{n} = {name}" for n, name in enumerate(colours))
+            words = _(
+                "Names in quotes go by their order: {order}. "
+                "To go by your variables, remove the quotes.",
+                order=order,
+            )
+            notices.append(words)
         if "click" in self._own:
             self.touchable = self._view.ax
             notices.append(_("Click or drag on the picture to act on it."))
@@ -179,9 +185,10 @@ class OwnLab(Lab[Own]):
         if "draw" not in self._own:
             with pupil.refusals_are_theirs():
                 shown = picture(world, self._colours, like.picture)
-            warning = warning or _about_grid(world, like.picture, shown)
+            warning = warning or doubt(like.picture, shown) or own_functions.shared_rows(world)
         if measure := self._own.get("measure"):
-            result = measure.result(like.values, deepcopy(world))
+            with own_functions.no_warning_of_empty_mean():
+                result = measure.result(like.values, deepcopy(world))
             latest = own_functions.as_measures(result, measure, self._measure_names)
             self._measure_names = list(latest)
             earlier = like.measures if is_a_step or not like.measures else like.measures[1]
@@ -244,14 +251,8 @@ class OwnLab(Lab[Own]):
         )
 
 
-def _about_grid(world: object, before: Grid | Points | None, now: Grid | Points) -> str:
-    """A warning about what is seldom meant, or ""."""
-    if isinstance(before, Grid) and isinstance(now, Grid):
-        old, new = (" × ".join(map(str, each.places.shape)) for each in (before, now))
-        if old != new:
-            return _("The grid has changed size, from {old} to {new}.", old=old, new=new)
-    if has_one_row_many_times(world):
-        return _(
-            "All your rows are one and the same list, as [row] * n makes them: build each anew."
-        )
-    return ""
+def _are_constants(names: Iterable[object], step: OwnFunction) -> bool:
+    """Whether some name is also a variable of the notebook's, whose number is not its place."""
+    variables = getattr(step.function, "__globals__", {})
+    numbers = [variables.get(name) for name in names]
+    return any(isinstance(n, int) and n != place for place, n in enumerate(numbers))

@@ -97,7 +97,8 @@ class FilterLab(Lab[Run]):
         ):
             text.set_text(str(count) if index <= time else "")
         products = framed(board, "wrap")[row : row + 3, column : column + 3] * _FILTER
-        return f"{' + '.join(map(str, products.flat))} = {products.sum()}"
+        terms = f"{' + '.join(map(str, products.flat))} = {products.sum()}"
+        return _("{name}: {n}", name=_("sum"), n=terms)
 
     def touch(self, state: Run, touch: Touch) -> Run:
         if touch.dragged:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,7 @@ from cellsim.widgets import Outcome, Player, Touch, controls
 WIDTHS = (12, 24, 30, 60, 120, 150, 300, 600)
 ZOOMS = tuple(2.0**power for power in range(-6, 4))
 _SIZE = (80, 120)
+_COLUMNS_TO_DRAW_ON = 32  # With more in view, a finger covers several.
 
 
 def life(
@@ -120,7 +122,8 @@ class LifeLab(GridLab[LifeRun]):
 
     def tools(self) -> list[ipywidgets.Widget]:
         """Ask what a pattern is, take it away, or bring one in."""
-        ask = self.bind_button(controls.button(_("What is this?"), "question"), _identify)
+        ask = controls.slow(controls.button(_("What is this?"), "question"))
+        self.bind_button(ask, _identify)
         save = self.bind_button(controls.button(_("Save as RLE"), "download"), _save)
         text = controls.text_box(_("Paste a pattern"), "bo$2bo$3o!")
         load = controls.button(_("Load the text"), "paste")
@@ -218,6 +221,9 @@ class LifeLab(GridLab[LifeRun]):
         if not source:
             return state
         state = self.chosen(state, source)
+        if source == "empty":
+            enough = (z for z in ZOOMS if z >= 1 and state.world.size[1] <= z * _COLUMNS_TO_DRAW_ON)
+            state = _zoom(state, next(enough, ZOOMS[-1]))
         words = _("This pattern brings its own rule, {rule}.", rule=state.world.rule)
         return Outcome(state, "" if state.world.rule == state.chosen_rule else words, restart=True)
 
@@ -226,7 +232,9 @@ class LifeLab(GridLab[LifeRun]):
 
     def _open(self, state: LifeRun, text: str | bytes) -> Outcome[LifeRun]:
         """A pattern made elsewhere starts on the infinite plane, unless the pupil's step runs."""
-        found, world = parse(text), state.world
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always")
+            found, world = parse(text), state.world
         edges, rule = (world.edges, world.rule) if self._step else ("infinite", found.rule)
         words = _(
             "Loaded: {name} (population {n}, rule {rule}).",
@@ -234,6 +242,7 @@ class LifeLab(GridLab[LifeRun]):
             n=found.population,
             rule=found.rule,
         )
+        words += "".join(f" {doubt.message}" for doubt in doubts)
         if edges != world.edges:
             words += " " + _("The edges are gone: it runs on the infinite plane.")
         state = self._loaded(replace(state, source=""), found, edges, rule)

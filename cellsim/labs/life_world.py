@@ -11,7 +11,7 @@ from cellsim.life.boards import Board, as_shape
 from cellsim.life.plane import Cells
 
 Pair = tuple[int, int]  # rows and columns
-_ONE_PATTERN = 12  # Cells this near across a torus's seam belong together, as a gun's parts do.
+_REACH = 2  # Cells this near share a neighbour, and so act on each other.
 _MOST_SQUARES = 600  # in a row of the plane's picture; past that, several share one
 
 
@@ -33,13 +33,14 @@ class LifeWorld:
         return int(np.count_nonzero(self.cells))
 
     def points(self) -> Cells:
-        """The live cells, with whatever lies across a torus's seam in one piece."""
+        """The live cells, where they are seen, unless they touch across a torus's seam."""
         if isinstance(self.cells, Pattern):
             return self.cells.to_array()
         points = Pattern.from_board(self.cells).to_array()
         if self.edges == "wrap" and len(points):
-            for places, side in zip(points.T, self.size):
-                places[places < _seam(np.unique(places), side)] += side
+            for places, board in zip(points.T, (self.cells, self.cells.T)):
+                if _touch_across_seam(board):
+                    places[places < _after_widest_gap(np.unique(places), len(board))] += len(board)
         return points
 
     def pattern(self) -> Pattern:
@@ -88,10 +89,18 @@ class LifeWorld:
         return self.holding(board)
 
 
-def _seam(occupied: Cells, side: int) -> int:
-    """Where to cut a ring of squares open: the place that follows its widest gap."""
+def _touch_across_seam(board: Board) -> bool:
+    """Whether a cell of the last rows is within reach of one of the first."""
+    if len(board) <= _REACH:
+        return False
+    last = np.any([np.roll(board[-2:], by, axis=1) for by in range(-_REACH, _REACH + 1)], axis=0)
+    return bool((last[-1] & board[:2].any(axis=0)).any() or (last[-2] & board[0]).any())
+
+
+def _after_widest_gap(occupied: Cells, side: int) -> int:
+    """Where to cut a ring of squares open."""
     gaps = np.diff(occupied, prepend=occupied[-1] - side)
-    return 0 if gaps[0] > _ONE_PATTERN else int(occupied[gaps.argmax()])
+    return int(occupied[gaps.argmax()])
 
 
 def _corners(points: Cells) -> tuple[Cells, Cells]:
@@ -116,7 +125,9 @@ class View:
     def corner(self, world: LifeWorld) -> Cells:
         shape = self.shape(world)
         corner: Cells = self.middle - shape // 2
-        return corner if world.edges == "infinite" else corner.clip(0, world.size - shape)
+        if world.edges == "infinite" or (world.edges == "wrap" and self.zoom > 1):
+            return corner
+        return corner.clip(0, world.size - shape)
 
     def grain(self, world: LifeWorld) -> int:
         """How many of the world's squares, each way, one of the picture's stands for."""
@@ -125,13 +136,16 @@ class View:
         )
 
     def square(self, world: LifeWorld, in_picture: Pair) -> Pair:
-        return _pair(self.corner(world) + self.grain(world) * np.array(in_picture))
+        square = self.corner(world) + self.grain(world) * np.array(in_picture)
+        return _pair(square % world.size if world.edges == "wrap" else square)
 
     def picture(self, world: LifeWorld) -> tuple[Board, int]:
         """What is in view, and how many live cells that is."""
         corner, shape, grain = self.corner(world), self.shape(world), self.grain(world)
         if not isinstance(world.cells, Pattern):
-            part = world.cells[tuple(map(slice, corner, corner + shape))]
+            part = world.cells
+            if (shape < world.size).any():
+                part = np.roll(part, tuple(-corner), axis=(0, 1))[: shape[0], : shape[1]]
             return part, int(np.count_nonzero(part))
         points = world.points()
         places = points[self._holds(world, points)] - corner
@@ -153,7 +167,7 @@ class View:
         """It follows the cells while they all fit, and holds still once they do not."""
         if world.edges != "infinite" and (self.zoom == 1 or world.population > 100_000):
             return self
-        points = world.points() if isinstance(world.cells, Pattern) else np.argwhere(world.cells)
+        points = world.points()
         low, high = _corners(points)
         if not len(points) or self._holds(world, points, margin=1).all():
             return self
@@ -165,4 +179,5 @@ class View:
 
     def _holds(self, world: LifeWorld, points: Cells, margin: int = 0) -> Cells:
         places = points - self.corner(world)
+        places = places % world.size if world.edges == "wrap" else places
         return np.asarray(((places >= margin) & (places < self.shape(world) - margin)).all(axis=1))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cellsim.language import _
 from cellsim.life.boards import Board
 from cellsim.plots import style
-from cellsim.plots.colouring import Colours, coloured
+from cellsim.plots.colouring import Colours, coloured, is_one_colour
 from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
@@ -33,7 +33,7 @@ class Points:
     bounds: tuple[float, float, float, float]  # left, right, bottom, top. They only widen.
 
     def draw(self, ax: Axes) -> None:
-        colours = np.array(self.key.colours)[self.places] if self.key.labels else style.BLUE
+        colours = np.array(self.key.colours)[self.places] if self.key.colours else style.BLUE
         xs, ys = self.xy.T
         ax.scatter(xs, ys, s=24, c=colours, edgecolors="black", linewidths=0.3, clip_on=False)
         ax.set(xlim=self.bounds[:2], ylim=self.bounds[2:], aspect="equal")
@@ -43,10 +43,19 @@ def picture(world: Any, colours: Colours, earlier: Grid | Points | None) -> Grid
     """The world's picture, which is of the same kind as the `earlier` one."""
     if isinstance(earlier, Points) or (earlier is None and _is_points(world, colours)):
         return _points(world, colours, earlier)
+    if is_one_colour(colours):
+        colours = ["white", colours]
     return Grid(*coloured(_rows(world), colours, earlier.key if earlier else None))
 
 
+def _kind_last(item: Any) -> Any:
+    """("wolf", x, y) is (x, y, "wolf")."""
+    is_named = isinstance(item, _ROWS) and len(item) > 2 and isinstance(item[0], str)
+    return (*item[1:], item[0]) if is_named else item
+
+
 def _is_point(item: Any) -> bool:
+    item = _kind_last(item)
     is_row = isinstance(item, _ROWS) and 2 <= len(item) <= 4
     return is_row and isinstance(item[0], Real) and isinstance(item[1], Real)
 
@@ -54,22 +63,29 @@ def _is_point(item: Any) -> bool:
 def _is_points(world: Any, colours: Colours) -> bool:
     if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)) or not len(world):
         return False
-    first = next(iter(world))
+    first = _kind_last(next(iter(world)))
+    if colours is not None and not is_one_colour(colours) and not isinstance(first[-1], str):
+        return False
     if isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple)):
-        return colours is None or isinstance(first[-1], str)
-    is_thin = len(world) > _FEW or (len(first) == 2 and not isinstance(first[0], Integral))
-    return is_thin and (colours is None or isinstance(first[-1], str))
+        return True
+    are_pairs = len(first) == 2 and any(n not in (0, 1) for item in world for n in item)
+    return len(world) > _FEW or (
+        are_pairs and (len(world) > 2 or not isinstance(first[0], Integral))
+    )
 
 
 def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)):
         raise ValueError(_("The world was a list of points (x, y), and no longer is."))
+    world = list(map(_kind_last, world))
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
     kinds = [item[-1] for item in world if isinstance(item[-1], str)]
     places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
-    if kinds and len(kinds) == len(xy):
+    if is_one_colour(colours):
+        key = Key(coloured([[0]], [colours])[1].colours)
+    elif kinds and len(kinds) == len(xy):
         places, key = coloured([kinds], colours, key)
     left, right, bottom, top = earlier.bounds if earlier else (0, 1, 0, 1)
     (least_x, least_y), (most_x, most_y) = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
@@ -83,13 +99,13 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
 
 
 def _rows(world: Any) -> object:
-    """A flat list is a single row, and a list of texts of one length has a letter to a square."""
+    """A flat list is a single row, and a list of rows typed as text has a letter to a square."""
     if isinstance(world, np.ndarray) and world.ndim <= 2:
         return np.atleast_2d(world)
     if isinstance(world, str):
         world = world.split()
     if isinstance(world, _ROWS) and len(world):
-        if all(isinstance(row, str) and len(row) == len(world[0]) > 3 for row in world):
+        if all(isinstance(row, str) for row in world) and _are_typed_rows(world):
             return [list(row) for row in world]
         if all(isinstance(row, _ROWS) for row in world):
             return world
@@ -100,8 +116,24 @@ def _rows(world: Any) -> object:
     )
 
 
-def has_one_row_many_times(world: Any) -> bool:
-    """Whether [row] * n made it, and it shows: a square that changes takes its column with it."""
-    if not isinstance(world, list) or len(world) < 2 or not isinstance(world[0], list):
-        return False
-    return all(row is world[0] for row in world) and any(n != world[0][0] for n in world[0])
+def _are_typed_rows(texts: Any) -> bool:
+    are_alike = all(len(text) == len(texts[0]) > 3 and not is_one_colour(text) for text in texts)
+    return are_alike or any("." in text and len(text) > 1 for text in texts)
+
+
+def doubt(before: Grid | Points | None, now: Grid | Points) -> str:
+    """A warning about a change that is seldom meant, or ""."""
+    if (
+        isinstance(before, Points)
+        and isinstance(now, Points)
+        and len(before.xy) > 2 > len(now.xy) > 0
+    ):
+        return _("{n} points have become one. Is the return inside the loop?", n=len(before.xy))
+    if not isinstance(before, Grid) or not isinstance(now, Grid):
+        return ""
+    old, new = (" × ".join(map(str, each.places.shape)) for each in (before, now))
+    if old != new:
+        return _("The grid has changed size, from {old} to {new}.", old=old, new=new)
+    if None in now.key.states and None not in before.key.states:
+        return _("Some squares have become None. Does a function lack its last return?")
+    return ""

@@ -28,6 +28,7 @@ from cellsim.widgets import Outcome, Player, Touch, controls
 COUNTS = (1, 10, 50, 100, 200, 400, 700, 1200, 2000, 3000, 5000)  # all their pairs fit in memory
 DENSITIES = np.arange(2, 21) / 100
 MAX_COUNT = 200_000
+_DENSEST_COUNTED = 0.12  # Past it, plain gas has as many neighbours as a cell.
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,7 @@ class ParticlesLab(Lab[ParticlesRun]):
         self.description = _("Particles that gather into cells. Click to plant a clump.")
         self._side, about_side = pupil.usable_or_none(side, 0.0, 1.0, 1.0)
         self._turn, about_turn = pupil.usable_or_none(turn, 1, 2, 180.0, 17.0)
+        self._is_the_law = _follows_the_law(self._turn)
         whose = f"{about_side}\n{about_turn}".strip()
         self.notice = whose or _("Click in the box to plant a clump.")
         density = 0.1 if world is None else float(f"{max(count, 1) / world.size**2:.9g}")
@@ -173,19 +175,43 @@ class ParticlesLab(Lab[ParticlesRun]):
         return _("Step {n}", n=time)
 
     def measure(self, state: ParticlesRun) -> tuple[float, float]:
+        if not (self._is_the_law and _census_holds(state)):
+            return math.nan, math.nan
         census = tally(state.shades)
         return census.cells, census.spores
 
     def show(self, state: ParticlesRun, time: int) -> str:
         self._view.show(state.world, state.shades)
-        cells, spores = (number(value, 1) for value in self.measure(state))
-        return _("cells ≈ {cells} · spores ≈ {spores}", cells=cells, spores=spores)
+        cells, spores = self.measure(state)
+        if math.isnan(cells):
+            return _("cells and spores are not counted with these settings")
+        return _(
+            "cells ≈ {cells} · spores ≈ {spores}", cells=number(cells, 1), spores=number(spores, 1)
+        )
 
     def touch(self, state: ParticlesRun, touch: Touch) -> ParticlesRun:
         if touch.dragged:
             return state
         at = touch.x * state.world.size, touch.y * state.world.size
         return replace(state, world=plant(state.world, at, seed=state.chance()))
+
+
+def _census_holds(state: ParticlesRun) -> bool:
+    """The count goes by colours, which stand for cells and spores only near the paper's law."""
+    law = state.law
+    is_near = abs(law.alpha) >= 175 and 15 <= law.beta <= 19 and 4.5 <= law.radius <= 5.5
+    return is_near and 0.5 <= law.speed <= 0.9 and state.density <= _DENSEST_COUNTED
+
+
+def _follows_the_law(turn: pupil.Function | None) -> bool:
+    if turn is None:
+        return True
+    left, right = np.array([(0, 3), (9, 4), (5, 5), (12, 16), (40, 2)]).T
+    try:
+        differences = _asked_turns(left, right, Law(), turn) - Law().turn(left, right)
+    except Exception:  # The first step will show it.
+        return False
+    return bool(np.allclose(np.cos(np.radians(differences)), 1))
 
 
 def _preset(state: ParticlesRun) -> str:

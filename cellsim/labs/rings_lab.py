@@ -25,6 +25,7 @@ class RingsRun(Run):
     invented_rule: tuple[Ring, ...]
     density: float
     seed: int
+    soup_density: float = 0  # what the world was drawn with
 
 
 def rings(
@@ -43,7 +44,8 @@ def rings(
 
 
 def _soup(state: RingsRun) -> RingsRun:
-    return replace(state, world=random_board(_SHAPE, state.density, state.seed))
+    soup = random_board(_SHAPE, state.density, state.seed)
+    return replace(state, world=soup, soup_density=state.density)
 
 
 def _name(state: RingsRun) -> str:
@@ -51,6 +53,7 @@ def _name(state: RingsRun) -> str:
 
 
 def _choose_rule(state: RingsRun, name: str) -> RingsRun:
+    """The density that suits the rule is for the next soup."""
     rule = RING_RULES.get(name, state.invented_rule)
     if not name and rule in RING_RULES.values():
         raise ValueError(_("To make a rule of your own, move the sliders."))
@@ -110,6 +113,9 @@ class RingsLab(GridLab[RingsRun]):
             Binding(group.layout, None, lambda state: None if in_use(state) else "none", "display")
         )
         return group
+
+    def reset(self, state: RingsRun, first: RingsRun) -> RingsRun:
+        return replace(state, world=first.world, density=first.soup_density)
 
     def advance(self, state: RingsRun) -> RingsRun:
         return replace(state, world=automata.rings(state.world, state.rule))

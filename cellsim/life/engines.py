@@ -9,7 +9,8 @@ from cellsim.compiler import engine_module, worth_compiling
 from cellsim.life.boards import EDGES, Board, as_board
 from cellsim.life.rules import as_rule
 
-NAMES = ("loop", "convolution", "slices", "bits", "compiled")
+_TAUGHT = ("loop", "convolution")  # Their modules stand beside this one; the others are in fast/.
+NAMES = (*_TAUGHT, "slices", "bits", "compiled")
 _FAST = "cellsim.life.fast"
 _BITS_SECONDS = 2e-10  # roughly, for one cell and one generation
 
@@ -44,7 +45,7 @@ def run(
     start, generations = as_board(board), whole(generations, "generations")
     parsed, edges = as_rule(rule), choice(edges, "edges", EDGES)
     name = _fastest(start.size, generations) if engine == "auto" else engine
-    module = engine_module("cellsim.life" if name in NAMES[:2] else _FAST, name, NAMES)
+    module = engine_module("cellsim.life" if name in _TAUGHT else _FAST, name, NAMES)
     result: Board = module.run(start, generations, parsed, edges) if generations else start.copy()
     return result
 

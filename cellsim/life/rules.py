@@ -31,7 +31,10 @@ _SPELLINGS = (
 )
 _OTHER_WORLDS = {
     r".*:k.*": N_("a Klein bottle"),
-    r".*:t.*": N_("a torus: remove the part from ':' on, and lay the pattern on a wrapping board"),
+    r".*:t.*": N_(
+        "a torus of its own size: remove the part from ':' on, and in code, give "
+        "labs.life the pattern's .to_board((rows, columns))"
+    ),
     r".*:p.*": N_("a bounded board: remove the part from ':' on, and choose dead edges"),
     r".*:[cs].*": N_("a sphere or a cross-surface"),
     r"[bs\d/]+h|b\d.*h": N_("a hexagonal neighbourhood"),

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, is_color_like, to_hex
+from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, is_color_like, to_hex, to_rgb
 from numpy.typing import NDArray
 
 from cellsim.arguments import choice
@@ -34,7 +34,9 @@ _BLANKS = (None, 0, "", " ", ".", "_", "-", "0")
 _COLOUR_WORDS = (
     *(N_("white"), N_("black"), N_("grey"), N_("red"), N_("green"), N_("blue")),
     *(N_("yellow"), N_("orange"), N_("purple"), N_("pink"), N_("brown")),
+    *(N_("violet"), N_("beige")),
 )
+_SHADE_WORDS = {N_("light"): "white", N_("dark"): "black"}
 _EMOJI = {"fire": "red", "tree": "green", "seedling": "green", "water": "blue", "droplet": "blue"}
 
 
@@ -60,12 +62,24 @@ def _values(grid: Any) -> NDArray[Any]:
     """An array of numbers; or else of objects, so that numpy does not turn 0 into "0"."""
     is_table = isinstance(grid, list | tuple) and all(isinstance(r, list | tuple) for r in grid)
     if is_table and not all(isinstance(n, int | float | np.number) for row in grid for n in row):
+        _refuse_objects_of_one_class([n for row in grid for n in row])
         squares = [[_state(n, (i, j)) for j, n in enumerate(row)] for i, row in enumerate(grid)]
         return np.array(squares, object).reshape(as_grid([[0] * len(row) for row in grid]).shape)
     values = as_grid(grid)
     if values.dtype.kind == "f":
         _refuse(values, ~np.isfinite(values))
     return values if values.dtype.kind in "biuf" else _values(values.tolist())
+
+
+def _refuse_objects_of_one_class(squares: list[object]) -> None:
+    kinds = set(map(type, squares))
+    if len(kinds) == 1 and hasattr(squares[0], "__dict__") and not isinstance(squares[0], Enum):
+        words = _(
+            "Every item is a {name}, so all would look alike. "
+            "Give draw= a function that draws them.",
+            name=kinds.pop().__name__,
+        )
+        raise ValueError(words)
 
 
 def _state(value: object, square: tuple[int, int]) -> object:
@@ -89,6 +103,9 @@ def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key
     """The keys are the states, unless they are names for the numbers from 0."""
     if not 1 <= len(colours) <= MAX_STATES:
         raise ValueError(_("Give from 1 to {n} colours.", n=MAX_STATES))
+    if all(map(is_one_colour, colours)) and all(isinstance(n, int) for n in colours.values()):
+        swapped = {state: colour for colour, state in colours.items()}
+        raise ValueError(_("The state comes before its colour: {example}.", example=swapped))
     named = values.dtype != object and all(isinstance(each, str) for each in colours)
     places = _places(values, range(len(colours)) if named else list(colours))
     return places, Key(tuple(map(_hex, colours.values())), tuple(map(_label, colours)))
@@ -115,6 +132,10 @@ def _chosen(values: NDArray[Any], key: Key) -> tuple[Board, Key]:
     return _places(values, states), key
 
 
+def is_one_colour(name: object) -> bool:
+    return isinstance(name, str) and name not in colormaps and bool(_named_colour(name))
+
+
 def _natural_colour(state: object) -> str:
     """The colour that a state names or suggests, or ""."""
     if state in _BLANKS:
@@ -127,18 +148,28 @@ def _natural_colour(state: object) -> str:
 
 def _named_colour(name: object) -> str:
     """The code of a colour named in English or in one of the course's languages, or ""."""
-    word = str(name).lower()
+    word, _space, shade = str(name).lower().partition(" ")
+    for english, towards in _SHADE_WORDS.items():
+        if _means(shade, english) and (plain := _named_colour(word)):
+            return to_hex(tuple(np.mean([to_rgb(plain), to_rgb(towards)], axis=0)))
+    if shade:
+        return ""
     for english in _COLOUR_WORDS:
-        if any(word in translated(language, english).split() for language in LANGUAGES):
+        if _means(word, english):
             return to_hex(english)
     is_colour = word in CSS4_COLORS or (word.startswith("#") and is_color_like(word))
     return to_hex(word) if is_colour else ""
 
 
+def _means(word: str, english: str) -> bool:
+    return any(word in translated(language, english).split() for language in LANGUAGES)
+
+
 def _label(state: object) -> str:
     if isinstance(state, Enum):
         return state.name
-    return str(state) if str(state).strip() else repr(state)
+    is_misleading = isinstance(state, str) and (not state.strip() or state.isdigit())
+    return repr(state) if is_misleading else str(state)
 
 
 def _places(values: NDArray[Any], states: Sequence[object]) -> Board:

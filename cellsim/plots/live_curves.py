@@ -108,6 +108,7 @@ def _dress(ax: Axes) -> None:
 
 
 def _make_room(ax: Axes, values: Floats) -> None:
+    values = np.nan_to_num(values)  # A gap in the curve takes no room.
     low, high = -style.round_up(-1.05 * values.min()), style.round_up(1.05 * values.max())
     if ax.get_ylim() != (span := (low, high if high > low else 1)):
         ax.set_ylim(span)

@@ -74,7 +74,7 @@ def as_function(value: object) -> Function:
     if not callable(value):
         raise Unusable(
             _(
-                "Expected a function, not {value}. Give its name, without parentheses.",
+                "Expected a function, not {value}. Give its bare name: no quotes, no parentheses.",
                 value=reprlib.repr(value),
             )
         )

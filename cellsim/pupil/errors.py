@@ -36,6 +36,14 @@ _EXPLANATIONS = {
     r"values to unpack": N_("the names on the left are not as many as the values"),
     r"truth value of an array": N_("if, and, or and not take one value, and not a whole array"),
     r"could not be broadcast": N_("the arrays are not of the same size"),
+    r"number of weights": N_("there must be as many weights as there are choices"),
+    r"not in list": N_("that item is not in the list"),
+    r"an empty sequence|argument is empty|zero-size array|one data point": "that list is empty",
+    r"larger than population": N_("more items are drawn than the list holds"),
+    r"is not a valid (value for )?color|'c' argument must be a color": N_(
+        "matplotlib knows colours only in English, such as 'red'"
+    ),
+    r"Image data of dtype": N_("imshow takes a grid of numbers"),
     r"has no attribute '(?P<name>\w+)'": N_("this value has no .{name}"),
     r"No module named '(?P<name>[\w.]+)'": N_("there is no module called {name}"),
 }

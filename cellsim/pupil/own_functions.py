@@ -4,8 +4,9 @@ import inspect
 import pickle
 import reprlib
 import sys
+import warnings
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from copy import deepcopy
 from types import CodeType, FunctionType
 from typing import Any
@@ -34,7 +35,7 @@ class OwnFunction:
 
     def __init__(self, role: str, function: object, names: Collection[str]) -> None:
         self.function = calls.as_function(function)
-        self.name = calls.name_of(self.function)
+        self.name, self.role = calls.name_of(self.function), role
         self.defaults: dict[str, object] = {}
         self._filled: list[str] = []
         self._unfilled: list[str] = []
@@ -74,6 +75,13 @@ class OwnFunction:
                     parts=", ".join(parts),
                 )
             )
+        if self.role == "until":
+            raise Unusable(
+                _(
+                    "until gets one value, the state, so {name} must have one parameter.",
+                    name=self.name,
+                )
+            )
         raise Unusable(
             _(
                 "{name} needs a value for {parameter}. Give it a default, as in {parameter}=1, "
@@ -97,6 +105,13 @@ class OwnFunction:
         return calls.require_result(self.call(values, *arguments), self.function)
 
 
+def by_role(given: Mapping[str, object], names: Collection[str]) -> dict[str, OwnFunction]:
+    start, step = (getattr(given[role], "__code__", None) for role in ("start", "step"))
+    if start and step and start.co_argcount > step.co_argcount == 0:
+        raise Unusable(_("The start comes first, and then the step. Are they swapped?"))
+    return {role: OwnFunction(role, f, names) for role, f in given.items() if f is not None}
+
+
 def listed(values: Mapping[str, object]) -> str:
     simple = {name: n for name, n in values.items() if isinstance(n, int | float | str)}
     return ", ".join(f"{name} = {value!r}" for name, value in simple.items())
@@ -108,8 +123,8 @@ def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
         return found
     raise Unusable(
         _(
-            "None of the functions given has a parameter called {name}. Check its spelling, "
-            "and that each function is given by its name, without parentheses.",
+            "None of the functions given has a parameter called {name}. Add it to a def, "
+            "as in {name}=0, or check its spelling. Functions are given without parentheses.",
             name=name,
         )
     )
@@ -152,9 +167,27 @@ def as_measures(result: object, function: OwnFunction, names: Collection[str]) -
             raise Unusable(
                 _("A measure is one number, or a dict such as {example}.", example=example)
             )
+        if isinstance(value, float) and np.isnan(value):
+            raise Unusable(
+                _("{name} gives nan, no number, as the mean of an empty list does.", name=name)
+            )
         with errors.refusals_are_theirs():
             real(value, name)
     return {name: found[name] + 0 for name in names or found}  # True counts as 1.
+
+
+def no_warning_of_empty_mean() -> AbstractContextManager[None]:
+    """numpy's is in English, and `as_measures` has its own words for it."""
+    return warnings.catch_warnings(action="ignore", category=RuntimeWarning)
+
+
+def shared_rows(world: Any) -> str:
+    """A warning if [row] * n made the grid, and it shows: a square takes its column with it."""
+    if not isinstance(world, list) or len(world) < 2 or not isinstance(world[0], list):
+        return ""
+    if any(row is not world[0] for row in world) or all(n == world[0][0] for n in world[0]):
+        return ""
+    return _("All your rows are one and the same list, as [row] * n makes them: build each anew.")
 
 
 def global_variables(function: object) -> dict[str, bytes]:

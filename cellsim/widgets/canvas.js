@@ -28,6 +28,7 @@ function scalesFor(canvas, width) {
     const scale = Math.min(Math.max(shown, 1), 4);
     return { playing: scale, still: scale };
   }
+  if (shown > 0.3 && shown < 0.98) return { playing: shown, still: shown }; // Shrinking would blur thin lines.
   return { playing: 1, still: shown > 1.2 ? 2 : 1 };
 }
 
@@ -115,7 +116,10 @@ function catchKeys(on, canvas, send) {
     event.preventDefault();
     event.stopPropagation();
   });
-  on("focusin", ({ target }) => target.matches(".cellsim-slider input") && target.select());
+  // Under a finger, selecting text would open the cell's menu, with its "delete the cell".
+  const hasMouse = matchMedia("(pointer: fine)").matches;
+  on("focusin", ({ target }) => hasMouse && target.matches(".cellsim-slider input") && target.select());
+  on("contextmenu", (event) => hasMouse || event.stopPropagation());
   // ipywidgets' own sliders would read "0,5" as 0.
   on("input", ({ target }) => {
     if (!target.matches(".widget-readout") || !target.textContent.includes(",")) return;

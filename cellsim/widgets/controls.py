@@ -3,7 +3,8 @@
 import math
 import re
 import reprlib
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import ipywidgets
@@ -11,6 +12,9 @@ import traitlets
 
 from cellsim import arguments
 from cellsim.language import _, number
+
+_SLOW = "cellsim-slow-button"  # a CSS class
+_A_CLICK = 0.3  # seconds
 
 
 class Slider(ipywidgets.HBox):  # type: ignore[misc]
@@ -116,3 +120,31 @@ def row(*controls: ipywidgets.Widget) -> ipywidgets.Widget:
 
 def column(*controls: ipywidgets.Widget) -> ipywidgets.Widget:
     return ipywidgets.VBox(controls).add_class("cellsim-column")
+
+
+def slow(made: ipywidgets.Widget) -> ipywidgets.Widget:
+    """The button, marked as one whose work may take long."""
+    return made.add_class(_SLOW)
+
+
+def is_slow(made: ipywidgets.Widget) -> bool:
+    return _SLOW in made._dom_classes
+
+
+def as_long_work(made: ipywidgets.Widget, action: Callable[[], object]) -> Callable[[], None]:
+    """The action, during which its button says so. Clicks queued up behind it are dropped."""
+    label, deaf_until = made.description, 0.0
+
+    def work() -> None:
+        nonlocal deaf_until
+        if (began := time.monotonic()) < deaf_until:
+            return
+        made.description, made.disabled = _("Working…"), True
+        try:
+            action()
+        finally:
+            made.description, made.disabled = label, False
+            if (now := time.monotonic()) - began > _A_CLICK:
+                deaf_until = now + _A_CLICK
+
+    return work

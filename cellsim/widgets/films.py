@@ -13,7 +13,6 @@ from cellsim.language import _
 from cellsim.widgets import history
 from cellsim.widgets.frames import Painter
 
-
 _CAPTION = 34  # pixels
 
 
@@ -51,4 +50,6 @@ def as_html(painter: Painter, start: history.Moment, playing: bool) -> str:
         return f'<img alt="{escape(scene.description)}" src="data:image/gif;base64,{data}">'
 
     film = image(frames)
-    return film if playing else f"{image([0])}<details><summary>{_('Play')}</summary>{film}</details>"
+    return (
+        film if playing else f"{image([0])}<details><summary>{_('Play')}</summary>{film}</details>"
+    )

@@ -1,4 +1,8 @@
-"""The player: it runs a scene, and alone keeps the clock, the past and the messages."""
+"""The player: it runs a scene, and alone keeps the clock, the past and the messages.
+
+Whatever the user does goes through `_act`, which ends by asking the stream for a frame. The
+stream calls `_frame` once the browser is ready for one, and that takes a step if the lab plays.
+"""
 
 import base64
 from collections.abc import Callable
@@ -11,20 +15,21 @@ from os import PathLike
 from typing import Any, Generic, TextIO, cast
 
 import ipywidgets
-import numpy as np
 from IPython.display import display
 
 from cellsim import files, pupil
 from cellsim.arguments import whole
 from cellsim.language import _
 from cellsim.pupil.errors import arose_in_their_code
-from cellsim.widgets import controls, films, history, lifetime
+from cellsim.widgets import controls, films, history
 from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream, interruptible
 from cellsim.widgets.frames import Painter
+from cellsim.widgets.lifetime import Lifetime
 from cellsim.widgets.pointer import Pointer
 from cellsim.widgets.scene import Binding, Outcome, Scene, State
 
 SPEEDS = (1, 2, 4, 8, 15, 30)
+_FAST = 15  # From this speed on, a step right after an action is not seen as a jump.
 MAX_GIF_FRAMES = 300  # the writer holds them all, at about 0.3 MB each
 # The line that stands in for a lab that is not there, and hides Jupyter's "model not found".
 _ASLEEP = """<p class="cellsim-asleep">▶ {words}</p><style>
@@ -41,13 +46,13 @@ class Player(Generic[State]):
         self._scene, self._painter, self._pointer = scene, Painter(scene), Pointer(scene)
         self._now, self._past = history.opening(scene, scene.start()), history.Past()
         self._stroke: history.Moment | None = None  # where the pointer's stroke has led so far
-        self._views: set[float] = set()
+        self._drawn_at: int | None = None  # the time of the last stroke, since the last new start
         self._error, self._message, self._printed = "", "", pupil.Printed()
         self._playing = self._step_is_due = False
         self._scales = {"playing": 1.0, "still": 1.0}
         self._build()
         self.set_playing(play)
-        lifetime.release(self, self._root)
+        self._lifetime = Lifetime(self, self._root)
 
     @property
     def state(self) -> Any:
@@ -81,6 +86,7 @@ class Player(Generic[State]):
         """Go back to time zero, in this state or else in the scene's first."""
         state = self._scene.reset(self.current, self._now.first) if state is None else state
         self._apply(Outcome(state, restart=True))
+        self._warn_of_lost_drawing(unless_at=0)  # What is drawn at time zero is the start.
         self._printed = pupil.Printed()
 
     def move_to(self, state: State, duration: int = 0) -> None:
@@ -123,9 +129,11 @@ class Player(Generic[State]):
             self._button(self.restart, _("Reset"), "refresh", _("Start again (R)")),
             self._speed,
         )
+        gif = controls.slow(controls.button(_("Save a GIF"), "film", _("The next 100 frames")))
+        self._on_click(gif, self._offer_gif)
         extras = controls.row(
             controls.button(_("Full screen"), "expand").add_class("cellsim-full-screen"),
-            self._button(self._offer_gif, _("Save a GIF"), "film", _("The next 100 frames")),
+            gif,
         )
         for binding in (*scene.bindings, Binding(self._speed, lambda _state, _speed: None)):
             self._listen(binding)
@@ -139,50 +147,50 @@ class Player(Generic[State]):
 
     def _button(self, action: Callable[[], object], *look: str) -> ipywidgets.Widget:
         button = controls.button(*look)
-        button.on_click(lambda _button: self._later(action))
+        self._on_click(button, action)
         return button
+
+    def _on_click(self, button: ipywidgets.Widget, action: Callable[[], object]) -> None:
+        work = controls.as_long_work(button, action) if controls.is_slow(button) else action
+        button.on_click(lambda _button: self._later(work))
 
     def _listen(self, binding: Binding) -> None:
         control = binding.control
         binding.known = getattr(control, binding.trait, None)
 
         def moved() -> None:
-            if not _same(control.value, binding.known):  # Otherwise the player moved it.
-                binding.known = control.value
+            if binding.has_been_moved():  # and not merely set by the player
                 self._act(partial(self._use, binding, control.value))
 
-        def refused(change: Any) -> None:
-            raise change.new
+        def refuse(error: ValueError) -> None:
+            raise error
 
-        if isinstance(control, controls.Slider):
-            control.observe(lambda change: self._later(partial(refused, change)), "refusal")
+        if isinstance(control, controls.Slider):  # It refuses what is typed and is no number.
+            control.observe(lambda change: self._later(partial(refuse, change.new)), "refusal")
         if binding.action is None or isinstance(control, controls.Upload):
-            return
+            return  # A file comes as a message from the canvas.
         if isinstance(control, ipywidgets.Button):
-            control.on_click(lambda _button: self._later(partial(self._use, binding, None)))
+            self._on_click(control, partial(self._use, binding, None))
         else:
             control.observe(lambda _change: self._stream.hand_over(moved), "value")
 
     def _match_controls(self) -> None:
         for binding in self._scene.bindings:
-            if binding.read and not _same(value := binding.read(self.current), binding.known):
-                binding.put(value)
+            binding.match(self.current)
 
     def _hear(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        """Answer a message from canvas.js."""
         match message["type"]:
-            case "credit":
+            case "credit":  # It is ready for the frames up to this one.
                 self._stream.grant(message["until"])
             case "hello":
-                self._views.add(message["view"])
-                lifetime.keep(self, self._root)
-            case "seen":
+                self._lifetime.add_view(message["view"])
+            case "gone":
+                self._lifetime.remove_view(message["view"])
+            case "seen":  # It has come on screen, or changed size.
                 self._scales = message["scales"]
                 self._stream.grant()
                 self._stream.want()
-            case "gone":
-                self._views.discard(message["view"])
-                if not self._views:
-                    lifetime.release(self, self._root)
             case "saved":
                 self._message = _("{name} is among your browser's downloads.", name=message["name"])
                 self._stream.want()
@@ -198,6 +206,7 @@ class Player(Generic[State]):
                 self._act(partial(self._touch, message))
 
     def _later(self, action: Callable[[], object]) -> None:
+        """Act, once the kernel's main loop is free."""
         self._stream.hand_over(partial(self._act, action))
 
     def _act(self, action: Callable[[], object], forget: bool = True) -> None:
@@ -206,7 +215,7 @@ class Player(Generic[State]):
             self._error = self._message = ""
         self._attempt(action)
         self._match_controls()
-        self._step_is_due = self._playing and self._speed.value >= 15
+        self._step_is_due = self._playing and self._speed.value >= _FAST
         self._stream.want()
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -220,9 +229,19 @@ class Player(Generic[State]):
 
     def _use(self, binding: Binding, value: object) -> None:
         assert binding.action
-        self._apply(binding.action(self.current, value))
+        result = binding.action(self.current, value)
+        self._apply(result)
+        if isinstance(result, Outcome) and result.restart:
+            self._warn_of_lost_drawing()
+
+    def _warn_of_lost_drawing(self, unless_at: int | None = None) -> None:
+        if self._drawn_at not in (None, unless_at):
+            words = _("Your drawing has been replaced. Back brings it back.")
+            self._message, self._drawn_at = f"{self._message} {words}".strip(), None
+            self.set_playing(False)
 
     def _apply(self, result: Any, undoable: bool = True) -> None:
+        """Go on to what an action returned: a state, an outcome, or None for no change."""
         if result is None:
             return
         outcome = result if isinstance(result, Outcome) else Outcome(result)
@@ -271,7 +290,7 @@ class Player(Generic[State]):
             # A whole stroke is undone at once.
             self._apply(self._scene.touch(self.current, touch), before is not self._stroke)
             if self._now is not before:
-                self._stroke = self._now
+                self._stroke, self._drawn_at = self._now, self.time
 
     def _frame(self) -> Frame:
         if self._playing and self._step_is_due:
@@ -300,7 +319,7 @@ class Player(Generic[State]):
         return fields, fields.pop("png")
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
-        lifetime.keep(self, self._root)
+        self._lifetime.will_be_shown()
         history.show(self._scene, self._now)
         return {
             **self._root._repr_mimebundle_(),
@@ -315,11 +334,6 @@ class Player(Generic[State]):
 
     def _display_film_(self) -> None:
         display({"text/html": films.as_html(self._painter, self._now, self._playing)}, raw=True)
-
-
-def _same(a: object, b: object) -> bool:
-    """Equality that holds for any control's value, which may be an array."""
-    return a is b or (not isinstance(a, np.ndarray) and bool(np.all(a == b)))
 
 
 def _explained(error: BaseException) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import ipywidgets
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -55,9 +56,21 @@ class Binding:
     trait: str = "value"
     known: object = None  # the control's value when last set or used
 
-    def put(self, value: object) -> None:
-        self.known = value
-        setattr(self.control, self.trait, value)
+    def has_been_moved(self) -> bool:
+        """Whether the user has changed the control, since it was last set or asked."""
+        before, self.known = self.known, self.control.value
+        return not _same(before, self.known)
+
+    def match(self, state: object) -> None:
+        """Make the control show this state."""
+        if self.read and not _same(value := self.read(state), self.known):
+            self.known = value
+            setattr(self.control, self.trait, value)
+
+
+def _same(a: object, b: object) -> bool:
+    """Equality that holds for any control's value, which may be an array."""
+    return a is b or (not isinstance(a, np.ndarray) and bool(np.all(a == b)))
 
 
 class Scene(ABC, Generic[State]):

@@ -206,7 +206,11 @@ WRONG = [
     ("count_with_dead_edges", "counts_itself", partial(WRONG_COUNTS[2][1], itself=1)),
     ("count_with_dead_edges", "joined_edges", WRONG_COUNTS[5][1]),
     ("count_with_dead_edges", "edges", WRONG_COUNTS[3][1]),
-    ("count_with_dead_edges", "past_the_edge", partial(count, edge=lambda i, n: None if i < 0 else i)),
+    (
+        "count_with_dead_edges",
+        "past_the_edge",
+        partial(count, edge=lambda i, n: None if i < 0 else i),
+    ),
     (
         "neighbour_counts",
         "boolean_convolution",

@@ -19,9 +19,11 @@ _POSITION = re.compile(
 )
 _RULE = re.compile(r"#r(?:ule)?\b[\s:=]*(.+)|!\s*rule\s*[:=](.+)", re.IGNORECASE)
 _NAME = re.compile(r"#N\s(.*)|(?:!|#D)\s*Name\s*:(.*)", re.IGNORECASE)
-# The start of a block in Life 1.05, and a spreadsheet's row that opens with an error.
-_NO_COMMENT = re.compile(r"#[Pp][\s\d+-]|#[^\s,;]{3,12}([,;\t]\w?)+$")
+# Two kinds of line start with # and are no comment.
+_BLOCK = re.compile(r"#[Pp][\s\d+-]")  # "#P -1 2" places a block in Life 1.05.
+_SPREADSHEET_ROW = re.compile(r"#[^\s,;]{3,12}([,;\t]\w?)+$")  # "#VALUE!;0;1" opens with an error.
 _WORDS = re.compile(r"#[CDNPR]\b|#O \w|#.*[^\W\d_OX][^\W\d_]|#.*[^\W\d_][^\W\d_OX]", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"#.{0,2000}?\bx ?= ?\d")
 _LONGEST_HEADER = 200  # characters, before any runs
 
 
@@ -37,6 +39,10 @@ class Header:
 def split(text: str) -> tuple[Header, list[Line]]:
     """The header, and the numbered lines that draw the pattern."""
     lines = list(enumerate(re.split(r"\r*\n|\r", text), 1))
+    if _RUN_TOGETHER.match(text.strip()) and sum(bool(line.strip()) for _n, line in lines) == 1:
+        raise fault(
+            1, _("The line breaks are lost, so all of this is a comment. Delete it up to x =.")
+        )
     header = Header()
     for place, (number, line) in enumerate(lines):
         if size := _size(line.strip()):
@@ -74,7 +80,11 @@ def _rle_body(
 def _comments(lines: list[Line], header: Header) -> set[int]:
     """The numbers of the comment lines. One that starts with # may also be a picture's row."""
     written = {number: line.strip() for number, line in lines if line.strip()}
-    hashed = {n for n, line in written.items() if line[0] == "#" and not _NO_COMMENT.match(line)}
+    hashed = {
+        n
+        for n, line in written.items()
+        if line[0] == "#" and not _BLOCK.match(line) and not _SPREADSHEET_ROW.match(line)
+    }
     banged = {n for n, line in written.items() if line[0] == "!" and not _ends_rle(written, n)}
     others = "".join(line for n, line in written.items() if n not in hashed and n not in banged)
     drawn_otherwise = "#" not in others and set(others.upper()) & ALIVE

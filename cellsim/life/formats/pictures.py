@@ -6,6 +6,7 @@ import reprlib
 from collections.abc import Iterator
 from inspect import cleandoc
 from os.path import commonprefix
+from string import ascii_uppercase
 
 from cellsim.language import _
 from cellsim.life.formats.rle import Line, fault
@@ -37,6 +38,7 @@ def _trimmed(lines: list[Line]) -> list[Line]:
 def _rows(lines: list[Line]) -> list[Row]:
     if lines and lines[0][1].startswith("["):
         return _listed(lines)
+    lines = _without_heading(lines)
     if lines and (size := re.fullmatch(r"(\d{1,9})[\s,;]+(\d{1,9})[\s,;]*", lines[0][1])):
         rest = _split(_trimmed(lines[1:]))  # "2 3" above two rows of three is their size.
         found = [len(rest), max((len(squares) for _number, squares in rest), default=0)]
@@ -45,8 +47,26 @@ def _rows(lines: list[Line]) -> list[Row]:
     return _split(lines)
 
 
+def _without_heading(lines: list[Line]) -> list[Line]:
+    """A spreadsheet may open with "sep=;", and with a row of titles, none of which is a mark."""
+    if lines and re.fullmatch(r"SEP=.?", lines[0][1]):
+        lines = lines[1:]
+    if len(lines) > 1 and any(each in lines[1][1] for each in ";,\t"):
+        titles = set(_split(lines[:2])[0][1]) - {""}
+        is_worded = any(len(title) > 1 and title[0].isalpha() for title in titles)
+        if (is_worded and not titles & MARKS) or titles == set(ascii_uppercase[: len(titles)]) > {
+            "A"
+        }:
+            return lines[1:]
+    return lines
+
+
 def _split(lines: list[Line]) -> list[Row]:
     everything = "\n".join(text for _number, text in lines)
+    # Tabs that only open the rows of a picture indent them, as spaces would.
+    if not re.search(r"\S\t|[;,]", everything) and re.search(r"\t\S\S", everything):
+        lines = [(number, text.expandtabs()) for number, text in lines]
+        everything = "\n".join(text for _number, text in lines)
     if separator := next((each for each in ";,\t" if each in everything), None):
         return [(number, _fields(text, separator)) for number, text in lines]
     if not DEAD & set(everything):

@@ -3,14 +3,13 @@
 import gzip
 import re
 import reprlib
+import warnings
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-
-from bs4 import UnicodeDammit
 
 from cellsim import files
 from cellsim.language import N_, _
@@ -29,6 +28,8 @@ _OTHER_FILES = {
     ),
     r"(?i)\[M2]": N_("This is a macrocell file. Save it as RLE in Golly first."),
     "(?i)#MCell": N_("This is an MCell file. Save it as RLE in Golly first."),
+    r"(?i)https?://|www\.": N_("This is a link. Open it, and copy the pattern's RLE."),
+    r'\{\s*"': N_("This is JSON. Copy only the pattern from it."),
     r"x[spq]\d+_\w+": N_("This is an apgcode. Look it up on Catagolue, and copy its RLE."),
 }
 # What word processors make of three dots and of a space, and the marks that nobody sees.
@@ -59,7 +60,7 @@ def parse(text: str | bytes) -> Pattern:
     written = [line.strip() for _number, line in body if line.strip()]
     if not written and not header.format:
         raise fault(1, _("There is no pattern here."))
-    if _is_rle(header, written):
+    if is_rle := _is_rle(header, written):
         cells = read_body(body, header.rows)
     elif header.format == "1.06" or (not header.format and _are_coordinates(written)):
         cells = (_position(number, line) for number, line in body if line.strip())
@@ -67,6 +68,8 @@ def parse(text: str | bytes) -> Pattern:
         cells = _blocks(body, header)
     top, left = header.corner
     placed = [(r + top, c + left) for r, c in islice(cells, MAX_POPULATION + 1)]
+    if is_rle and not any("!" in line for line in written if line[0] != "#"):
+        warnings.warn(_("The pattern has no final !, so its end may be missing."), stacklevel=2)
     try:
         return Pattern(placed, header.rule, header.name)
     except ValueError as error:  # too many cells, or too far, by the time that all are read
@@ -90,6 +93,8 @@ def _as_text(content: object) -> str:
         if re.match(opening, start.removeprefix("ï»¿").lstrip("\ufeff \r\n\t")):
             raise fault(1, _(words))
     if isinstance(content, bytes):
+        from bs4 import UnicodeDammit  # Slow to load, and only files need it.
+
         content = (
             UnicodeDammit(content or b" ", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
         )

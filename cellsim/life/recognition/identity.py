@@ -55,6 +55,8 @@ class Identity:
         down = _("{n} down", n=rows) if rows > 0 else _("{n} up", n=-rows)
         right = _("{n} right", n=columns) if columns > 0 else _("{n} left", n=-columns)
         move = _("{a} and {b}", a=down, b=right) if rows and columns else down if rows else right
+        if self.population == 0 and self.kind == "methuselah":
+            return _("Methuselah: it vanishes only at generation {lifespan}.", **vars(self))
         if self.population == 0:
             return _("No cell is left at generation {lifespan}.", **vars(self))
         if self.lifespan == 0:
