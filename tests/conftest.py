@@ -5,6 +5,7 @@ import subprocess
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import cellsim
@@ -69,3 +70,16 @@ def golly(require, tmp_path):
         return result.read_text("utf-8")
 
     return run
+
+
+@pytest.fixture(scope="session")
+def built_site(require, tmp_path_factory):
+    """The pupils' site. Building takes minutes, so the first worker to ask does it for all."""
+    from tests.browser import site
+
+    require(site.PYODIDE, "Pyodide (CELLSIM_PYODIDE)")
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with FileLock(shared / "site.lock"):
+        folder = shared / "www" / "2º ano"
+        return folder if folder.exists() else site.build(folder)

@@ -22,6 +22,7 @@ _OUTDATED = N_("{path} has a newer version. Add --update to get it: no work will
 _UNREADABLE = N_("{path} is not a readable notebook. Add --update to get a new one beside it.")
 _REPLACED = N_("{path} was untouched, and has been brought up to date.")
 _BESIDE = N_("{path} is the new version. The edited one beside it is as it was.")
+_WHOLE_COURSE = Choice()
 _LESSONS_OF_EVERY_RELEASE = {f"{number:02d}" for number in range(11)}
 
 
@@ -33,7 +34,7 @@ class Delivery:
     notes: list[str] = field(default_factory=list)
 
 
-def copy(path: Path, choice: Choice = Choice(), update: bool = False) -> Delivery:
+def copy(path: Path, choice: Choice = _WHOLE_COURSE, update: bool = False) -> Delivery:
     """Copy each language into its own subfolder. With `update`, bring in newer versions too."""
     folder, delivery = Folder(path), Delivery()
     for language in _languages(folder, choice):

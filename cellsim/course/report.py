@@ -44,7 +44,7 @@ def report(
         for each in Reader().read(source)
         if not any((source / each.name).resolve().is_relative_to(path) for path in ours)
     )
-    rows, cut_short = [], []
+    rows, cut_short = [], list[str]()
     for each in progress(list(returned)) if seconds else returned:
         rows.append(_marked(each, seconds, data or {}, cut_short))
     works = [row for row in rows if isinstance(row, Work)]

@@ -1,17 +1,19 @@
 """The Life lab's world, and the view of it. Only here does it matter whether it has edges."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
 from cellsim.language import _
-from cellsim.life import Pattern, step
+from cellsim.life import Pattern, run, step
 from cellsim.life.boards import Board, as_shape
 from cellsim.life.plane import Cells
 
 Pair = tuple[int, int]  # rows and columns
-_REACH = 2  # Cells this near share a neighbour, and so act on each other.
+_FORESIGHT = 45  # generations, in which a gun's parts all meet
 _MOST_SQUARES = 600  # in a row of the plane's picture; past that, several share one
 
 
@@ -33,14 +35,20 @@ class LifeWorld:
         return int(np.count_nonzero(self.cells))
 
     def points(self) -> Cells:
-        """The live cells, where they are seen, unless they touch across a torus's seam."""
+        """The live cells, where they are seen, unless they interact across a torus's seam."""
+        if isinstance(self.cells, Pattern):
+            return self.cells.to_array()
+        sides = (self.cells, self.cells.T) if self.edges == "wrap" else ()
+        return self.gathered([_interact_across_seam(board, self.rule) for board in sides])
+
+    def gathered(self, across: Sequence[bool] = (True, True)) -> Cells:
+        """The live cells, with a torus cut open at its widest gap along these axes."""
         if isinstance(self.cells, Pattern):
             return self.cells.to_array()
         points = Pattern.from_board(self.cells).to_array()
         if self.edges == "wrap" and len(points):
-            for places, board in zip(points.T, (self.cells, self.cells.T)):
-                if _touch_across_seam(board):
-                    places[places < _after_widest_gap(np.unique(places), len(board))] += len(board)
+            for places, side in compress(zip(points.T, self.size), across):
+                places[places < _after_widest_gap(np.unique(places), side)] += side
         return points
 
     def pattern(self) -> Pattern:
@@ -89,12 +97,15 @@ class LifeWorld:
         return self.holding(board)
 
 
-def _touch_across_seam(board: Board) -> bool:
-    """Whether a cell of the last rows is within reach of one of the first."""
-    if len(board) <= _REACH:
-        return False
-    last = np.any([np.roll(board[-2:], by, axis=1) for by in range(-_REACH, _REACH + 1)], axis=0)
-    return bool((last[-1] & board[:2].any(axis=0)).any() or (last[-2] & board[0]).any())
+def _interact_across_seam(board: Board, rule: str) -> bool:
+    """Whether the near future would differ if the first rows could not feel the last."""
+    apart = run(
+        np.pad(board, ((_FORESIGHT + 1,) * 2, (0, 0))), _FORESIGHT, rule=rule, engine="bits"
+    )
+    rows, columns = np.nonzero(apart)
+    rolled_up = np.zeros_like(board)
+    rolled_up[(rows - _FORESIGHT - 1) % len(board), columns] = 1
+    return not np.array_equal(rolled_up, run(board, _FORESIGHT, rule=rule, engine="bits"))
 
 
 def _after_widest_gap(occupied: Cells, side: int) -> int:
@@ -167,7 +178,7 @@ class View:
         """It follows the cells while they all fit, and holds still once they do not."""
         if world.edges != "infinite" and (self.zoom == 1 or world.population > 100_000):
             return self
-        points = world.points()
+        points = world.gathered()
         low, high = _corners(points)
         if not len(points) or self._holds(world, points, margin=1).all():
             return self

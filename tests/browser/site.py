@@ -91,5 +91,20 @@ class Lesson(Notebook):
         """Wait until the notebook has saved itself."""
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
+    def hand_in(self, button, name):
+        self.page.get_by_role("button", name=button, exact=True).click()
+        self.page.locator(".cellsim-name input").fill(name)
+        with self.page.expect_download() as download:
+            self.page.keyboard.press("Enter")
+        return download.value
+
+    def sources(self):
+        return [cell["source"] for cell in self.cells()]
+
+    def start(self, code, cell):
+        """Run code without waiting for its end."""
+        self.write(code, cell)
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
     def close(self):
         self.page.close()

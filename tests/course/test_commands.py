@@ -31,9 +31,9 @@ def broken_links(folder):
 @pytest.mark.parametrize(
     ("options", "notebooks"),
     [
-        ([], 24),
-        (["--language", "fr"], 12),
-        (["--language=pt-BR", "--teacher"], 24),
+        ([], 28),
+        (["--language", "fr"], 14),
+        (["--language=pt-BR", "--teacher"], 28),
         (["--lessons=0-1, 7"], 6),
         (["--lessons=3", "--teacher"], 4),
     ],
@@ -223,7 +223,7 @@ def test_an_unknown_lesson_is_named(tmp_path):
 
 def test_export_names_the_lesson_whose_kernel_dies(tmp_path):
     main(["copy", str(tmp_path), "--language=fr", "--lessons=0"])
-    edit(tmp_path / "fr/00_pour_commencer.ipynb", "score()", "__import__('os')._exit(1)")
+    edit(tmp_path / "fr/00_pour_commencer.ipynb", "score(", "__import__('os')._exit(1); score(")
     with pytest.raises(SystemExit, match="00_pour_commencer.ipynb: Python stopped"):
         main(["export", str(tmp_path / "pages"), f"--from={tmp_path}"])
 

@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import nbformat
-import pytest
 
 from cellsim.cli import main
-from cellsim.course import lessons, marks, running
+from cellsim.course import lessons, running
+from cellsim.course.check_calls import checked_in
 
 FORMAT_1 = Path(__file__).parent.parent / "data/format_1"
 OWN = """from cellsim import Exercise
@@ -22,7 +22,11 @@ check(exercicio, dobro)"""
 
 def table(folder, *options):
     main(["report", str(folder), f"--output={folder.parent / 'marks.csv'}", *options])
-    text = (folder.parent / "marks.csv").read_text("utf-8-sig")
+    return rows_of(folder.parent / "marks.csv")
+
+
+def rows_of(path):
+    text = path.read_text("utf-8-sig")
     rows = csv.DictReader(text.splitlines(), delimiter=";" if ";" in text[:9] else ",")
     return {row.pop("notebook"): row for row in rows}
 
@@ -67,14 +71,14 @@ def test_edit_hand_out_answer_and_mark(tmp_path, capsys):
         return [cell for cell in rows[name].values() if cell]
 
     assert len(rows) == 6 and marked("broken.ipynb") == ["notebook ilegível"]
-    assert marked("2º A/Ana.ipynb") == ["00", "3", "3", "certo", "certo", "certo"]
-    assert marked("caio.ipynb") == ["00", "0", "3", *["não executado"] * 3]
+    assert marked("2º A/Ana.ipynb") == ["00", "3", "3", "certo", "certo", "certo", "1", "1"]
+    assert marked("caio.ipynb") == ["00", "0", "3", *["não começado"] * 3, "0", "1"]
     assert rows["'=João.ipynb"]["'=dobro"] == "errado: =Atenção ao sinal; <b>"
     assert marked("bia.ipynb.json")[:4] == ["00", "0", "3", "célula apagada"]
     assert "SyntaxError" in rows["bia.ipynb.json"]["count_alive"]
     # Format 1, in French: the advice is translated, and the untouched hunt is no mistake.
     advice = "errado: Uma célula não é vizinha de si mesma."
-    assert marked("answered.ipynb") == ["03", "1", "5", advice, "certo", *["não começado"] * 3]
+    assert marked("answered.ipynb") == ["03", "1", "5", advice, "certo", *["não começado"] * 3, "1", "3"]
     summary = capsys.readouterr().out
     assert "2 × =dobro · =Atenção" in summary and "=dobro: erro em 2 de 3" in summary
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfnotebook;aula;")
@@ -88,28 +92,13 @@ def test_running_afresh_sees_through_a_forgery_and_outlasts_a_stuck_cell(tmp_pat
         cell.source = cell.source.replace("reponse = 5", "reponse = 6")
     notebook.cells.insert(3, nbformat.v4.new_code_cell("open('litter', 'w')\nwhile True: pass"))
     nbformat.write(notebook, path)
-    assert table(path.parent)["a.ipynb"]["exercises right"] == "2"
+    assert table(path.parent)["a.ipynb"]["glider_cells"] == "juste"
     row = table(path.parent, "--run", "--seconds=8")["a.ipynb"]
-    assert (row["glider_cells"][:5], row["count_alive"]) == ("wrong", "correct")
+    assert (row["glider_cells"][:4], row["count_alive"]) == ("faux", "juste")
     assert list(path.parent.iterdir()) == [path] and not Path("litter").exists()
 
 
-@pytest.mark.parametrize(
-    ("code", "answer"),
-    [
-        ("def f(b):\n    return life.step(b).tolist()", "f"),
-        ("from cellsim.life import step as s\ndef f(b):\n    new = s(b)\n    return new", "f"),
-        ("import cellsim\nf = lambda b: cellsim.life.step(b)", "f"),
-        ("", "life.step"),
-    ],
-)
-def test_an_answer_that_only_calls_the_package_is_flagged(code, answer):
-    assert marks._is_borrowed(answer, [code])
-
-
-def test_no_solution_of_ours_is_flagged_and_every_check_is_found():
+def test_every_check_is_found():
     for path in lessons.lessons(lessons.NOTEBOOKS / "fr/professeur"):
         sources = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
-        calls = [call for cell in lessons.checks(sources) for call in cell]
-        assert len(calls) == sum("\ncheck(" in source for source in sources)
-        assert all(call.answer and not marks._is_borrowed(call.answer, sources) for call in calls)
+        assert sum(map(len, checked_in(sources))) == sum("\ncheck(" in each for each in sources)

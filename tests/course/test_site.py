@@ -1,35 +1,32 @@
 """What `cellsim site` writes, and what it refuses. tests/browser runs the site."""
 
+import gzip
+import json
 import shutil
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from cellsim.cli import main
-from cellsim.course import pyodide
+from cellsim.course.site import release as pyodide
 from tests.browser import site
 
 
-@pytest.fixture(scope="module")
-def built(require, tmp_path_factory):
-    require(site.PYODIDE, "Pyodide (CELLSIM_PYODIDE)")
-    return site.build(tmp_path_factory.mktemp("site"), "--language=fr")
-
-
 @pytest.fixture
-def release(built, tmp_path):
+def release(built_site, tmp_path):
     """A copy of Pyodide that a test may damage."""
-    return shutil.copytree(built / "pyodide", tmp_path / "release")
+    return shutil.copytree(built_site / "pyodide", tmp_path / "release")
 
 
-def test_the_pupils_site_holds_no_solution(built):
-    assert len(list(built.glob("fr/files/*.ipynb"))) >= 11 and not (built / "pt").exists()
-    assert not [path for path in built.rglob("*.ipynb") if b"SOLUTION" in path.read_bytes()]
-    names = zipfile.ZipFile(next(built.glob("pyodide/cellsim-*.whl"))).namelist()
+def test_the_pupils_site_holds_no_solution(built_site):
+    assert len(list(built_site.glob("fr/files/*.ipynb"))) >= 11
+    assert not [path for path in built_site.rglob("*.ipynb") if b"SOLUTION" in path.read_bytes()]
+    bundle = gzip.decompress(next(built_site.glob("python/*packages.bin")).read_bytes())
+    names = [name for name, _size in json.loads(bundle.partition(b"\n")[0])]
     assert "cellsim/locale/fr.po" in names and not [n for n in names if n.endswith(".ipynb")]
-    assert b"professeur" not in (built / "index.html").read_bytes()
+    assert not list(built_site.glob("*/files/**/priv*"))
+    assert b"professeur" not in (built_site / "index.html").read_bytes()
 
 
 @pytest.mark.parametrize("damaged", ["pyodide.asm.wasm", "numpy-*", "pyodide-lock.json"])
@@ -41,12 +38,12 @@ def test_a_damaged_download_is_named_and_leaves_nothing(release, tmp_path, damag
     assert not (tmp_path / "site").exists()
 
 
-def test_a_failed_download_keeps_the_site_that_was_there(built, release):
-    before = {path: path.stat().st_mtime for path in built.rglob("*")}
+def test_a_failed_download_keeps_the_site_that_was_there(built_site, release):
+    before = {path: path.stat().st_mtime for path in built_site.rglob("*")}
     next(release.glob("scipy-*")).unlink()
     with site.hosted(release) as server, pytest.raises(SystemExit, match="scipy-.*404"):
-        main(["site", str(built), f"--pyodide={server.url}"])
-    assert before == {path: path.stat().st_mtime for path in built.rglob("*")}
+        main(["site", str(built_site), f"--pyodide={server.url}"])
+    assert before == {path: path.stat().st_mtime for path in built_site.rglob("*")}
 
 
 def test_the_makers_lock_file_is_checked_too(release, tmp_path, monkeypatch):
@@ -57,8 +54,8 @@ def test_the_makers_lock_file_is_checked_too(release, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "fr/files/03_boucles.ipynb"])
-def test_a_file_added_or_changed_by_hand_is_not_overwritten(built, tmp_path, name):
-    folder = shutil.copytree(built, tmp_path / "site")
+def test_a_file_added_or_changed_by_hand_is_not_overwritten(built_site, tmp_path, name):
+    folder = shutil.copytree(built_site, tmp_path / "site")
     (folder / ".DS_Store").touch()
     (folder / name).write_text("mine")
     with pytest.raises(SystemExit, match=f"{Path(name).name} was added or changed"):

@@ -128,3 +128,42 @@ def test_an_exercise_of_ones_own_takes_any_values(arguments, expected, right):
 def test_an_exercise_with_bad_examples_is_refused(examples):
     with pytest.raises(ValueError, match=r"An example is \(arguments, expected\)"):
         Exercise("own", examples)
+
+
+def helper(n):
+    for _turn in range(50):
+        n += 1
+    return n
+
+
+class Ant:
+    def walk(self, board):
+        while len(board) > 3:
+            helper(0)
+        return board
+
+
+def test_the_loop_that_does_not_end_is_blamed_and_not_its_helper(short_limits):
+    words = "walk stopped at line"
+    assert "while len(board) > 3:" in repr(check("life_step", Ant().walk)).split(words)[1]
+    lab = labs.life(step=lambda board: Ant().walk(board))
+    press(lab, "Step")
+    assert "while len(board) > 3:" in shown(lab)["error"].split(words)[1]
+
+
+def test_time_that_other_programs_take_is_not_counted(short_limits):
+    assert check("count_alive", lambda row: time.sleep(0.5) or sum(row))
+
+
+planador = [[0, 1, 0, 0, 0, 0]] * 5
+
+
+def test_the_examples_global_is_named_and_what_was_printed_is_shown():
+    def count(board, i, j):
+        print("at", i, j)
+        around = [(a, b) for a in (i - 1, i, i + 1) for b in (j - 1, j, j + 1)]
+        return sum(planador[a % len(board)][b % len(board[0])] for a, b in around) - board[i][j]
+
+    verdict = check("count_neighbours", count)
+    assert "planador" in verdict.words and "%" not in verdict.words
+    assert "printed:\nat {} {}".format(*verdict.failure.case[1:]) in repr(verdict)

@@ -10,9 +10,11 @@ import pytest
 import cellsim
 from cellsim import life
 from cellsim.course import lessons
+from cellsim.course.check_calls import checked_in
 from cellsim.exercises.checker import EXERCISES
 from cellsim.exercises.tasks import Task
 from cellsim.exercises.trials import same, trial
+from cellsim.pupil.watchdog import Endless
 
 SWAPS = {
     **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult},
@@ -27,16 +29,16 @@ def solutions():
     for path in lessons.lessons(lessons.NOTEBOOKS / "pt/professor")[:11]:
         sources = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
         above = []
-        for source, calls in zip(sources, lessons.checks(sources)):
+        for source, names in zip(sources, checked_in(sources)):
             for node in ast.parse(source).body:
                 is_constant = isinstance(node, ast.Assign) and ast.unparse(node).startswith(
                     "FILTRO"
                 )
                 if is_constant or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                     above.append(node)
-            for call in calls:
-                if isinstance(EXERCISES[call.exercise], Task):
-                    yield pytest.param(call.exercise, list(above), id=call.exercise)
+            for name in names:
+                if isinstance(EXERCISES[name], Task):
+                    yield pytest.param(name, list(above), id=name)
 
 
 def mutants(function):
@@ -74,6 +76,21 @@ def other_cases(name):
             yield tuple(case)
 
 
+def advice_is_true(verdict):
+    """Whether the case shown does fail, and has in it what the advice speaks of."""
+    if verdict:
+        return True
+    shown = verdict.failure
+    again = trial(shown.function, shown.case, shown.expected)
+    if verdict.mistake == "endless_loop":
+        return isinstance(again.error, Endless)
+    if "index" in verdict.words.lower().split()[:2]:
+        return isinstance(again.error, IndexError)
+    if verdict.mistake in ("no_return", "missing_return"):
+        return again.got is None
+    return not again.passed
+
+
 @pytest.mark.parametrize(("name", "nodes"), list(solutions()))
 def test_a_mutant_is_rejected_or_is_the_same_function(name, nodes):
     def compiled(function):
@@ -84,7 +101,9 @@ def test_a_mutant_is_rejected_or_is_the_same_function(name, nodes):
     assert cellsim.check(name, right)
     period = EXERCISES[name].period or np.inf
     for mutant in mutants(nodes[-1]):
-        if cellsim.check(name, function := compiled(mutant)):
+        verdict = cellsim.check(name, function := compiled(mutant))
+        assert advice_is_true(verdict), (ast.unparse(mutant), verdict)
+        if verdict:
             for case in other_cases(name):
                 theirs = trial(function, case, right(*copy.deepcopy(case)))
                 agree = theirs.passed or (

@@ -177,7 +177,7 @@ def forgetful(*_arguments):
         ({"sliders": {"state": (0, 1)}}, "parâmetro chamado state"),
         ({"step": lambda s, p: s, "sliders": {"p": (1, 0)}}, "mínimo, máximo"),
         ({"step": lambda s, p: s}, "precisa de um valor para p"),
-        ({"step": GRID}, "sem parênteses"),
+        ({"step": GRID}, "nem parênteses"),
         ({"click": same}, r"same\(estado, linha, coluna\)"),
         ({"draw": fail}, "ZeroDivisionError"),
         ({"draw": lambda state, ax: plt.plot([1])}, "e não plt.plot"),

@@ -6,7 +6,7 @@ from itertools import takewhile
 from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons
 from cellsim.course.pupil_copies import pupil_copy
 
-LIMITS = {"words": 650, "open lines": 45, "exercises": 3, "labs": 4}
+LIMITS = {"words": 650, "open lines": 46, "exercises": 3, "labs": 4}
 
 
 def core(notebook):

@@ -10,9 +10,11 @@ import pytest
 from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
 from cellsim.course.pupil_copies import pupil_copy
 from cellsim.exercises.checker import EXERCISES
+from tests.lessons import budget
 
 SOURCES = {each: lessons(NOTEBOOKS / each / folder) for each, folder in TEACHER_FOLDERS.items()}
 ALL = [(language, path) for language, paths in SOURCES.items() for path in paths]
+WORLDS = ("11_tres_mundos", "11_trois_mondes")  # for the project, and no lesson
 each_pair = pytest.mark.parametrize("number", range(len(SOURCES["pt"])))
 each_source = pytest.mark.parametrize(("language", "path"), ALL, ids=[p.stem for _, p in ALL])
 
@@ -54,7 +56,7 @@ def numbers(prose):
 
 def test_every_language_has_the_same_lessons():
     for paths in SOURCES.values():
-        assert [path.name[:2] for path in paths] == [f"{n:02d}" for n in range(len(SOURCES["pt"]))]
+        assert [int(path.name[:2]) for path in paths] == [*range(12), 11, 12]
 
 
 @each_pair
@@ -98,11 +100,21 @@ def test_shape_of_a_lesson(language, path):
     *imports, last = ast.parse(code[0].source).body
     assert all(isinstance(line, ast.Import | ast.ImportFrom) for line in imports)
     assert ast.unparse(last) == f"set_language('{language}')"
-    assert "play=True" in code[1].source and code[-1].source.startswith("score()")
+    if path.stem not in WORLDS:
+        assert "play=True" in code[1].source + code[2].source
+        core = budget.core(load(path))
+        assert any("answer" in cell.metadata.get("tags", ()) for cell in core)
+        assert sum(cell.source.startswith("score(core=") for cell in code) == 1
     assert all(not cell.outputs and cell.execution_count is None for cell in code)
     assert any("teacher" in cell.metadata.get("tags", ()) for cell in cells)
     pupil = [cell for cell in pupil_copy(path, language).cells if cell.cell_type == "code"]
-    assert max(len(cell.source.splitlines()) for cell in pupil) <= 20
+    assert max(len(c.source.splitlines()) for c in pupil if not budget.is_folded(c)) <= 20
+
+
+@each_source
+def test_the_core_is_within_its_budget(language, path):
+    spent = budget.spent(pupil_copy(path, language))
+    assert path.stem in WORLDS or all(spent[n] <= most for n, most in budget.LIMITS.items()), spent
 
 
 def test_lessons_02_and_03_ask_for_no_numpy():
@@ -113,7 +125,10 @@ def test_lessons_02_and_03_ask_for_no_numpy():
 
 def test_every_exercise_is_in_a_lesson():
     code = "\n".join(cell.source for path in SOURCES["pt"] for cell in load(path).cells)
-    for_older_notebooks = {"convolution_step", "repeat_experiment"}
+    for_older_notebooks = {
+        *("convolution_step", "repeat_experiment", "cell_estimate", "cells_in_a_wider_box"),
+        *("ring_size", "words_in_a_board", "side"),
+    }
     asked = re.findall(r'check\("(\w+)"', code)
     assert sorted(asked) == sorted(set(EXERCISES) - for_older_notebooks)
 
@@ -124,7 +139,10 @@ NEVER_EXPLAINED = (
     *(ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
 EXPLAINED_IN = {ast.ListComp: 3, ast.Dict: 4}
-NEED_NOT_BE_READ = {"pt": "(não é preciso ler).", "fr": "(inutile de lire ce code)."}
+NEED_NOT_BE_READ = {
+    "pt": ("(não é preciso ler).", "(abra para comparar)."),
+    "fr": ("(inutile de lire ce code).", "(dépliez pour comparer)."),
+}
 
 
 def unexplained(source, lesson):
@@ -145,7 +163,7 @@ def test_open_cells_use_only_python_that_has_been_explained(language, path):
     for cell in pupil_copy(path, language).cells:
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             assert cell.source.splitlines()[0].endswith(NEED_NOT_BE_READ[language]), cell.id
-            assert "check(" not in cell.source
+            assert "\ncheck(" not in cell.source
         elif cell.cell_type == "code":
             assert not list(unexplained(cell.source, int(path.name[:2]))), cell.id
 

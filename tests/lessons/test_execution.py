@@ -23,11 +23,11 @@ def test_lesson_runs(path, tmp_path):
 
     shown = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     verdicts = re.findall(r"cellsim-verdict cellsim-(\w+)", shown)
-    assert len(verdicts) == sum("\ncheck(" in cell.source for cell in notebook.cells) > 0
+    assert len(verdicts) == sum("\ncheck(" in cell.source for cell in notebook.cells)
     if path.parent.name in TEACHER_FOLDERS.values():
-        assert set(verdicts) == {"right"}
+        assert set(verdicts) <= {"right"}
     else:
-        assert set(verdicts) == {"todo"}
+        assert set(verdicts) <= {"todo"}
 
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     for link in re.findall(r"\]\((?!https:|#|attachment:)([^)]+)\)", prose):

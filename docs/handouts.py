@@ -1,0 +1,40 @@
+"""Print the summary, the test and its key from docs/paper: `uv run python -m docs.handouts`."""
+
+from pathlib import Path
+
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+
+from cellsim.course.lessons import NOTEBOOKS
+from tests.browser.driver import chromium
+
+SOURCES = Path(__file__).parent / "paper"
+FOLDERS = {
+    "resumo": "pt",
+    "prova": "pt/professor/privado",
+    "gabarito": "pt/professor/privado",
+    "synthese": "fr",
+    "devoir": "fr/professeur/prive",
+    "corrige": "fr/professeur/prive",
+}
+STYLE = """
+@page { size: A4; margin: 14mm 16mm }
+body { font: 9.8pt/1.35 "DejaVu Sans", sans-serif; margin: 0 }
+h1 { font-size: 16pt; margin: 0 } h2 { font-size: 12pt; margin: .8em 0 .3em }
+.anchor-link { display: none }
+ol { padding-left: 2em; margin: 0 } li { margin: .3em 0 }
+table { border-collapse: collapse; width: 100% } thead { display: none }
+td { border-top: 1px solid #bbb; padding: 2px 6px }
+td:first-child { font-weight: bold; white-space: nowrap }
+body > pre:not(:has(code)) { font: 17pt/1.1 "DejaVu Sans Mono", monospace; margin: .3em 1em }
+.lines { height: 32mm; background: repeating-linear-gradient(white 0 7.8mm, #999 7.8mm 8mm) }
+.page { break-after: page }
+"""
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        page = browser.new_page()
+        for name, folder in FOLDERS.items():
+            body = markdown2html_mistune((SOURCES / f"{name}.md").read_text("utf-8"))
+            page.set_content(f'<html lang="{folder[:2]}"><style>{STYLE}</style>{body}')
+            path = NOTEBOOKS / folder / f"{name}.pdf"
+            page.pdf(path=path, prefer_css_page_size=True, print_background=True)

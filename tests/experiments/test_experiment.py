@@ -1,0 +1,109 @@
+import random
+
+import numpy as np
+import pytest
+from scipy.ndimage import binary_dilation
+
+from cellsim import experiment, set_language
+
+
+def walk(x, wind=0.0):
+    return x + wind + random.random() + np.random.random()
+
+
+def test_the_forest_fires_threshold_is_the_published_one():
+    """Site percolation on a square lattice sets in at 0.593 (Newman and Ziff, 2000)."""
+
+    def plant(density=0.6):
+        trees = np.random.random((48, 48)) < density
+        return trees, trees & (np.arange(48) == 0)
+
+    def burn(forest):
+        trees, fire = forest
+        return trees & ~fire, binary_dilation(fire) & trees & ~fire
+
+    def crossed(forest):
+        return forest[1][:, -1].any()
+
+    def is_over(forest):
+        return crossed(forest) or not forest[1].any()
+
+    densities = [0.56, 0.58, 0.6, 0.62]
+    vary = {"density": densities}
+    rows = experiment(plant, burn, crossed, steps=999, until=is_over, vary=vary, repeats=150).rows
+    shares = [np.mean([row["crossed"] for row in rows if row["density"] == d]) for d in densities]
+    assert np.interp(0.5, shares, densities) == pytest.approx(0.593, abs=0.006)
+
+
+def test_it_gives_what_the_plain_loop_gives_and_leaves_chance_alone():
+    expected = []
+    for wind in (0, 2):
+        for seed in (7, 8):
+            random.seed(seed)
+            np.random.seed(seed)
+            x = walk(walk(0, wind), wind)
+            expected.append({"wind": wind, "seed": seed, "steps": 2, "abs": x})
+    before = random.getstate()
+    results = experiment(0, walk, abs, steps=2, vary={"wind": [0, 2]}, repeats=2, seed=7)
+    assert results.rows == expected and random.getstate() == before
+
+
+def test_a_start_that_the_step_alters_is_fresh_at_each_run():
+    def grow(items):
+        items.append(1)
+        return items
+
+    assert [row["len"] for row in experiment([], grow, len, steps=3, repeats=2).rows] == [3, 3]
+
+
+def test_interrupted_it_keeps_its_runs():
+    calls = iter(range(5))
+
+    def step(x):
+        if next(calls) == 3:
+            raise KeyboardInterrupt
+        return x
+
+    results = experiment(1, step, abs, steps=1)
+    assert len(results.rows) == 3 and "Interrupted after 3 of 10" in repr(results)
+
+
+def test_the_table_and_the_spreadsheet(tmp_path):
+    set_language("fr")
+    values = iter([1, 2, 6])
+    results = experiment(
+        0, walk, lambda _x: {"<b>": next(values)}, steps=1, vary={"wind": [0.5]}, repeats=3
+    )
+    assert "<b> | 0,5 | 3 | 2,65 | 1 | 6 | 3" in repr(results)
+    assert "<td>&lt;b&gt;" in results._repr_html_() and "<img" in results._repr_html_()
+    results.save(tmp_path / "a.csv")
+    assert (
+        (tmp_path / "a.csv")
+        .read_bytes()
+        .startswith(b"\xef\xbb\xbfwind;graine;pas;<b>\r\n0,5;0;1;1")
+    )
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"vary": {"wind": [0, 4, 0, 5]}}, "a decimal is written 0.5"),
+        ({"vary": {"wind": (0, 1, 0.1)}}, "not a slider"),
+        ({"vary": {"wnd": [1]}}, "parameter called wnd"),
+        ({"until": lambda a, b: a == b}, "until gets one value"),
+        ({"repeat": 3}, "repeats"),
+    ],
+)
+def test_a_slip_is_named(keywords, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        experiment(0, walk, abs, steps=1, **keywords)
+
+
+def test_what_would_spoil_the_numbers_is_said():
+    def light(grid):
+        grid[0][0] = 1
+        return grid
+
+    assert "the same list" in repr(experiment([[0] * 3] * 2, light, np.sum, steps=1))
+    assert "ran out of steps" in repr(experiment(0, walk, abs, steps=1, until=lambda x: x > 9))
+    assert "never returned" in repr(experiment(0, walk, abs, steps=1, until=lambda x: None))

@@ -1,0 +1,115 @@
+"""`animate` with worlds as beginners hold them, and with their mistakes."""
+
+import random
+
+import numpy as np
+import pytest
+
+from cellsim import labs
+from cellsim.labs.own_pictures import Points
+from tests.labs.hands import colour_at, press, shown
+
+EMPTY, FIRE, row = 0, 1, 0
+GRID = [[0, 1, 0], [1, 0, 0]]
+
+
+def same(world):
+    return world
+
+
+class Animal:
+    def __init__(self):
+        self.x = 1
+
+
+@pytest.mark.parametrize(
+    ("grid", "labels"),
+    [
+        ([["T", "."]], ("T", ".")),
+        ([[2, -1, 0]], ("-1", "0", "2")),
+        ([[0, 40, 0]], ("0", "40")),
+        ([[None, Animal()]], ("None", "Animal")),
+        ([[1, "1"]], ("1", "'1'")),
+        ([["🌲", "🔥"]], ("🌲", "🔥")),
+    ],
+)
+def test_each_state_gets_its_own_colour_and_a_legend(grid, labels):
+    lab = labs.animate(grid, same)
+    assert lab.current.picture.key.labels == labels
+    assert colour_at(lab, 0, 0) != colour_at(lab, 1, 0)
+
+
+def test_a_colours_name_is_its_colour():
+    lab = labs.animate([["vermelho", "bleu clair", "black"]], same)
+    assert [colour_at(lab, x, 0) for x in range(3)] == ["#ff0000", "#8080ff", "#000000"]
+
+
+@pytest.mark.parametrize(
+    "world",
+    [[(1, 2), (3, 4), (5, 1)], [[1, 2], [3, 4], [5, 1]], [("a", 1, 2), ("b", 3, 4), ("a", 5, 1)]],
+)
+@pytest.mark.parametrize("colours", [None, "rouge"])
+def test_points_are_drawn_as_points(world, colours):
+    lab = labs.animate(world, same, colours=colours)
+    assert isinstance(lab.current.picture, Points)
+    assert lab.current.picture.xy.tolist() == [[1, 2], [3, 4], [5, 1]]
+    assert not colours or lab.current.picture.key.colours == ("#ff0000",)
+
+
+def move_the_ant(grid):
+    global row
+    row += 1
+    return grid
+
+
+@pytest.mark.parametrize(
+    ("world", "step", "words"),
+    [
+        (GRID, lambda grid: grid[:1], "changed size, from 2 × 3 to 1 × 3"),
+        (GRID, move_the_ant, "changes row, outside the state"),
+        (GRID, lambda grid: [[n or None for n in line] for line in grid], "become None"),
+        ([(1, 2)] * 9, lambda points: points[:1], "9 points have become one"),
+    ],
+)
+def test_a_real_mistake_gets_a_sentence(world, step, words):
+    lab = labs.animate(world, step)
+    press(lab, "Step")
+    assert words in shown(lab)["notice"]
+
+
+def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
+    lab = labs.animate(GRID, same, colours={"FIRE": "red", "EMPTY": "white"})
+    assert "0 = FIRE, 1 = EMPTY" in shown(lab)["notice"]
+    assert not shown(labs.animate(GRID, same, colors={"EMPTY": "white", "FIRE": "red"}))["notice"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords", "words"),
+    [
+        ((same, lambda: GRID), {}, "swapped"),
+        ((GRID, same), {"mesure": len}, "measure"),
+        ((GRID, same), {"colours": {"red": 1, "blue": 0}}, "{1: 'red', 0: 'blue'}"),
+        (([Animal(), Animal()], same), {}, "draw="),
+        ((GRID, same), {"measure": lambda _grid: np.mean([])}, "mean of an empty list"),
+    ],
+)
+def test_a_refusal_is_true(arguments, keywords, words, recwarn):
+    with pytest.raises((ValueError, TypeError), match=words):
+        labs.animate(*arguments, **keywords)
+    assert not recwarn.list
+
+
+def test_with_a_seed_reset_replays_the_measures():
+    def step(grid):
+        return [[random.randint(0, 9), int(np.random.randint(9))]]
+
+    def total(grid):
+        return sum(grid[0])
+
+    lab = labs.animate([[0, 0]], step, measure=total, seed=3)
+    press(lab, "Step", 5)
+    first = lab.measures
+    press(lab, "Reset")
+    assert lab.measures == {"total": [0]}
+    press(lab, "Step", 5)
+    assert lab.measures == first and len(first["total"]) == 6
