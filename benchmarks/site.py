@@ -1,54 +1,77 @@
-"""Two visits to lesson 00 on the site: bytes, seconds, and frames. It needs CELLSIM_PYODIDE."""
+"""A first visit to the site, beside one to the site of format 2. It needs CELLSIM_PYODIDE.
 
+It builds both, unless it is given the two folders: python -m benchmarks.site [OLDER NEWER]
+"""
+
+import subprocess
+import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.frames import OWN_DRAW, OWN_GRID, frames_a_second
-from tests.browser.driver import Lab
-from tests.browser.site import Lesson, build, hosted, visit
+from tests.browser.driver import Lab, free_port, serving
+from tests.browser.site import PYODIDE, Lesson, build, hosted, visit
+
+OLDER = "9b1926f"
+MAIN = [sys.executable, "-c", "from cellsim.cli import main; main()"]
+# The first lesson, and the one that fetches most when it starts.
+ROUNDS = {"pt/00_comece_aqui.ipynb": 3, "pt/04_convolucao.ipynb": 1}
 
 
-def measure(name, server, browser):
-    server.sent.clear()
-    page, start = browser.new_page(), time.monotonic()
-    page.goto(f"{server.url}/#pt")
-    front = sum(server.sent)
-    page.get_by_role("link", name="Começar").click()
-    page.locator(".jp-Notebook").wait_for()
-    readable = time.monotonic() - start
-    lesson = Lesson(page)
-    for cell in (1, 2):
-        lesson.run(lesson.cells()[cell]["source"], cell)
-    Lab(page.locator(".cellsim-player")).until("time > 1")
-    moving = time.monotonic() - start
-    lesson.command("notebook:run-all-cells")
-    print(
-        f"{name}: front page {front / 1e3:.0f} kB, {sum(server.sent) / 1e6:.2f} MB in all; "
-        f"text after {readable:.0f} s, first moving lab after {moving:.0f} s"
-    )
-    return lesson
+def build_older(root):
+    (source := root / "source").mkdir()
+    archive = subprocess.check_output(["git", "archive", OLDER])
+    subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
+    release = [] if PYODIDE == "download" else [f"--pyodide={PYODIDE}"]
+    subprocess.run([*MAIN, "site", root / "older", *release], cwd=source, check=True)
+    return root / "older"
+
+
+def first_visit(playwright, url, path):
+    """Seconds from opening the lesson to a moving lab, with its cells run as soon as can be."""
+    with TemporaryDirectory() as profile, visit(playwright, profile) as browser:
+        start = time.monotonic()
+        lesson = Lesson.open(browser, url, path)
+        cells = lesson.cells()
+        for place in range(lesson.index("play=True", first=True) + 1):
+            if cells[place]["cell_type"] == "code":
+                lesson.run(cells[place]["source"], place)
+        Lab(lesson.page.locator(".cellsim-player").first).until("time > 1")
+        return time.monotonic() - start
+
+
+def side_by_side(playwright, folders, path, rounds):
+    seconds, weights = ([], []), [0, 0]
+    for _round in range(rounds):
+        for place, folder in enumerate(folders):
+            with hosted(folder) as server:
+                seconds[place].append(first_visit(playwright, server.url, path))
+                weights[place] = sum(server.sent) / 1e6
+    older, newer = map(median, seconds)
+    print(f"{path}: {newer:.1f} s against {older:.1f} s, a ratio of {newer / older:.2f}; ", end="")
+    print(f"{weights[1]:.1f} MB against {weights[0]:.1f} MB", flush=True)
+
+
+def compressed(playwright, folder):
+    """All that crosses loopback is counted, headers included, so nothing else may be using it."""
+    url = f"http://127.0.0.1:{(port := free_port())}"
+    with serving([*MAIN, "serve", folder, f"--port={port}", "--host=127.0.0.1"], url):
+        before = psutil.net_io_counters(pernic=True)["lo"].bytes_sent
+        first_visit(playwright, url, next(iter(ROUNDS)))
+        sent = psutil.net_io_counters(pernic=True)["lo"].bytes_sent - before
+    print(f"Through cellsim serve: {sent / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":
-    with (
-        TemporaryDirectory() as root,
-        hosted(build(Path(root, "site"))) as server,
-        sync_playwright() as playwright,
-    ):
-        with visit(playwright, Path(root, "profile")) as browser:
-            measure("First visit", server, browser)
-        with visit(playwright, Path(root, "profile")) as browser:
-            lesson = measure("Second visit", server, browser)
-            labs = {
-                "Life": "labs.life(play=True)",
-                "5,000 particles": "labs.particles(5000, play=True)",
-                "animate, a grid": OWN_GRID,
-                "animate, a draw": OWN_DRAW,
-            }
-            for name, code in labs.items():
-                lesson.run(code, 2)
-                Lab(lesson.page.locator(".cellsim-player")).until("time > 30")
-                print(f"{name}: {frames_a_second(lesson.page):.1f} frames a second")
+    with TemporaryDirectory() as root, sync_playwright() as playwright:
+        folders = list(map(Path, sys.argv[1:])) or [
+            build_older(Path(root)),
+            build(Path(root, "new")),
+        ]
+        for path, rounds in ROUNDS.items():
+            side_by_side(playwright, folders, path, rounds)
+        compressed(playwright, folders[1])

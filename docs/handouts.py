@@ -26,7 +26,7 @@ table { border-collapse: collapse; width: 100% } thead { display: none }
 td { border-top: 1px solid #bbb; padding: 2px 6px }
 td:first-child { font-weight: bold; white-space: nowrap }
 body > pre:not(:has(code)) { font: 17pt/1.1 "DejaVu Sans Mono", monospace; margin: .3em 1em }
-.lines { height: 32mm; background: repeating-linear-gradient(white 0 7.8mm, #999 7.8mm 8mm) }
+hr { border: 0; border-bottom: 1px solid #999; height: 8.5mm; margin: 0 }
 .page { break-after: page }
 """
 
@@ -35,6 +35,8 @@ if __name__ == "__main__":
         page = browser.new_page()
         for name, folder in FOLDERS.items():
             body = markdown2html_mistune((SOURCES / f"{name}.md").read_text("utf-8"))
-            page.set_content(f'<html lang="{folder[:2]}"><style>{STYLE}</style>{body}')
+            page.set_content(
+                f'<!doctype html><html lang="{folder[:2]}"><style>{STYLE}</style>{body}'
+            )
             path = NOTEBOOKS / folder / f"{name}.pdf"
             page.pdf(path=path, prefer_css_page_size=True, print_background=True)

@@ -10,11 +10,12 @@ from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
 from cellsim import labs, life, particles
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
+from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+from cellsim.language import LANGUAGES
 from tests.browser.driver import Lab, Notebook, chromium, jupyterlab
 
 IMAGES = Path(__file__).parent / "img"
-# For each lesson, a word from the code cell whose picture stands for it.
+# For each notebook, a word from the code cell whose picture stands for it.
 THUMBNAILS = (
     "zoom=2",
     "labs.crystal",
@@ -22,38 +23,20 @@ THUMBNAILS = (
     "numbers=",
     "sliding_filter",
     "np.block",
-    "(90,",
-    "a == b",
+    "labs.animate(",
+    "labs.particles(",
     "bins=True",
     "curve_fit(",
     "plots.bars",
-    "(0.04, 0, 300)",
+    "plots.board(",
+    "labs.animate(",
+    "labs.animate(",
 )
-# For each of lesson 11's briefs, the cell that shows it, and the teacher's cell that draws it.
-BRIEFS = {"A": (19, 22), "B": (23, 26), "C": (27, 30), "D": (31, 34), "E": (35, 38)}
 
 
 def last_picture(cell):
     png = [o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", ())][-1]
     return Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
-
-
-def briefs(folder):
-    for language, teacher in TEACHER_FOLDERS.items():
-        path = lessons(NOTEBOOKS / language / teacher)[11]
-        notebook, run = load(path), load(path)
-        NotebookClient(run, resources={"metadata": {"path": folder}}).execute()
-        cells, drawn = ({cell.id: cell for cell in each.cells} for each in (notebook, run))
-        for letter, (shown_in, drawn_by) in BRIEFS.items():
-            cell = drawn[f"c11-{drawn_by}"]
-            # A lab is shown at once, and pyplot's figures only once its cell has ended.
-            lab = [o for o in cell.outputs if any("widget" in kind for kind in o.get("data", ()))]
-            cell.outputs = lab or cell.outputs
-            picture = ImageOps.contain(last_picture(cell), (440, 280), Image.Resampling.LANCZOS)
-            picture.quantize(24).save(png := BytesIO(), "png", optimize=True)
-            data = {"image/png": base64.b64encode(png.getvalue()).decode()}
-            cells[f"c11-{shown_in}"].attachments = {f"{letter}.png": data}
-        path.write_bytes(to_bytes(notebook))
 
 
 def thumbnails(folder):
@@ -68,9 +51,12 @@ def thumbnails(folder):
             del notebook.cells[last + 1 :]
             NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
             picture = last_picture(notebook.cells[-1])
-            (path.parent / "img").mkdir(exist_ok=True)
+            images = path.parent / LANGUAGES[language].private / "img"
+            is_first = path == next(p for p in lessons(path.parent) if p.name[:2] == path.name[:2])
             small = ImageOps.pad(picture, (180, 120), Image.Resampling.LANCZOS, "white")
-            small.quantize(64).save(path.parent / "img" / f"{path.name[:2]}.png", optimize=True)
+            small.quantize(64).save(
+                images / f"{path.name[:2] if is_first else path.stem}.png", optimize=True
+            )
 
 
 def film(folder):
@@ -106,5 +92,5 @@ def screenshot(folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
-        for make in (film, screenshot, thumbnails, briefs):
+        for make in (film, screenshot, thumbnails):
             make(Path(temporary))

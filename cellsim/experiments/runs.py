@@ -65,7 +65,16 @@ def experiment(
         finally:
             random.setstate(chance[0])
             np.random.set_state(chance[1])
+        if _makes_no_difference(rows, parameter):
+            words = _("{name} changed nothing: every value gave the same numbers.", name=parameter)
+            runner.notices.append(words)
         return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
+
+
+def _makes_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]], parameter: str) -> bool:
+    """Whether each run gave just what the first value gave with its seed."""
+    others = [(row, rows[0, seed]) for (place, seed), row in rows.items() if place]
+    return bool(others) and all(row | {parameter: 0} == one | {parameter: 0} for row, one in others)
 
 
 def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
@@ -114,6 +123,7 @@ class _Runner:
         self._may_be_shared = not callable(start) or any(len(held) > _A_NUMBER for held in named)
         self._parameter, self._steps = parameter, steps
         self._measure_names: list[str] = []
+        self._has_stepped = steps == 0
         self._cut_short, self._until_has_answered = 0, False
         self._globals = own_functions.global_variables(self._own["step"].function)
         self.notices: list[str] = []
@@ -149,6 +159,7 @@ class _Runner:
             if (state := step(state)) is None:
                 pupil.require_result(state, own["step"].function)
             taken += 1
+        self._has_stepped |= taken > 0
         if until:
             self._cut_short += not has_ended
             self._until_has_answered |= has_ended is not None
@@ -158,6 +169,8 @@ class _Runner:
 
     def all_notices(self) -> list[str]:
         notices, step = list(self.notices), self._own["step"]
+        if not self._has_stepped and "until" in self._own:
+            notices.append(_("No step was taken: until was true from the start."))
         if self._cut_short and not self._until_has_answered:
             name = self._own["until"].name
             notices.append(_("{name} never returned anything. Is its return missing?", name=name))

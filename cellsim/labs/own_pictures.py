@@ -64,9 +64,16 @@ def _is_points(world: Any, colours: Colours) -> bool:
     if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)) or not len(world):
         return False
     first = _kind_last(next(iter(world)))
-    if colours is not None and not is_one_colour(colours) and not isinstance(first[-1], str):
+    are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
+    if isinstance(colours, Mapping | list | tuple) and not isinstance(first[-1], str):
+        # A grid has a colour for every number in it. Points have one only for their kinds.
+        states = list(colours) if isinstance(colours, Mapping) else []
+        states += range(len(colours))
+        is_grid = all(n in states for item in world for n in item)
+        return len(first) > 2 and (are_tuples or len(world) > _FEW) and not is_grid
+    if isinstance(colours, str) and not is_one_colour(colours):
         return False
-    if isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple)):
+    if are_tuples:
         return True
     are_pairs = len(first) == 2 and any(n not in (0, 1) for item in world for n in item)
     return len(world) > _FEW or (
@@ -81,7 +88,7 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
-    kinds = [item[-1] for item in world if isinstance(item[-1], str)]
+    kinds = [item[-1] for item in world if isinstance(item[-1], str) or (colours and len(item) > 2)]
     places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
     if is_one_colour(colours):
         key = Key(coloured([[0]], [colours])[1].colours)

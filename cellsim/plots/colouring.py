@@ -87,8 +87,8 @@ def _state(value: object, square: tuple[int, int]) -> object:
     if isinstance(value, list | tuple | dict | set | np.ndarray):
         raise ValueError(
             _(
-                "Row {row}, column {column} holds several values, {value}, and a square has one "
-                "colour. Give draw= a function that draws the world.",
+                "Row {row}, column {column} holds {value}, and not a single value. If that is "
+                "meant, give draw= a function that draws the world.",
                 row=square[0],
                 column=square[1],
                 value=reprlib.repr(value),
@@ -106,6 +106,8 @@ def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key
     if all(map(is_one_colour, colours)) and all(isinstance(n, int) for n in colours.values()):
         swapped = {state: colour for colour, state in colours.items()}
         raise ValueError(_("The state comes before its colour: {example}.", example=swapped))
+    if values.dtype != object and all(str(each).isdigit() for each in colours):
+        colours = {int(state): colour for state, colour in colours.items()}  # "1" for 1
     named = values.dtype != object and all(isinstance(each, str) for each in colours)
     places = _places(values, range(len(colours)) if named else list(colours))
     return places, Key(tuple(map(_hex, colours.values())), tuple(map(_label, colours)))
@@ -208,7 +210,7 @@ def _hex(colour: Any) -> str:
         return code
     raise ValueError(
         _(
-            "{value} is not a colour. Use an English name, such as {name}, or a code, "
+            "{value} is not a colour. Check its spelling, or use a name such as {name}, or a code "
             "such as {code}.",
             name='"green"',
             code='"#2e8b57"',

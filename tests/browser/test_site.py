@@ -69,7 +69,9 @@ def test_a_pupil_works_comes_back_and_hands_in(playwright, pupils_site, tmp_path
         expect(page.get_by_text("O Python está carregando")).to_be_visible()
         lesson = Lesson(page)
         expect(page.get_by_role("menuitem").first).to_have_text("Arquivo")
-        lesson.run(answer, lesson.index("def contar_vizinhas", first=True))  # The first cell has run by itself.
+        lesson.run(
+            answer, lesson.index("def contar_vizinhas", first=True)
+        )  # The first cell has run by itself.
         expect(page.locator(".cellsim-right")).to_have_count(1)
         assert sum(server.sent) < 42e6
         lesson.command("notebook:run-all-cells")

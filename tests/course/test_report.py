@@ -78,7 +78,16 @@ def test_edit_hand_out_answer_and_mark(tmp_path, capsys):
     assert "SyntaxError" in rows["bia.ipynb.json"]["count_alive"]
     # Format 1, in French: the advice is translated, and the untouched hunt is no mistake.
     advice = "errado: Uma célula não é vizinha de si mesma."
-    assert marked("answered.ipynb") == ["03", "1", "5", advice, "certo", *["não começado"] * 3, "1", "3"]
+    assert marked("answered.ipynb") == [
+        "03",
+        "1",
+        "5",
+        advice,
+        "certo",
+        *["não começado"] * 3,
+        "1",
+        "3",
+    ]
     summary = capsys.readouterr().out
     assert "2 × =dobro · =Atenção" in summary and "=dobro: erro em 2 de 3" in summary
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfnotebook;aula;")

@@ -106,4 +106,6 @@ def test_what_would_spoil_the_numbers_is_said():
 
     assert "the same list" in repr(experiment([[0] * 3] * 2, light, np.sum, steps=1))
     assert "ran out of steps" in repr(experiment(0, walk, abs, steps=1, until=lambda x: x > 9))
+    assert "No step was taken" in repr(experiment(0, walk, abs, steps=1, until=lambda x: "no"))
+    assert "wind changed nothing" in repr(experiment(0, walk, bool, steps=1, vary={"wind": [1, 2]}))
     assert "never returned" in repr(experiment(0, walk, abs, steps=1, until=lambda x: None))

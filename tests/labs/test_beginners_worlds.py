@@ -56,6 +56,15 @@ def test_points_are_drawn_as_points(world, colours):
     assert not colours or lab.current.picture.key.colours == ("#ff0000",)
 
 
+def test_colours_go_by_the_state_however_it_is_written():
+    lab = labs.animate([(1, 1, 0), (2, 5, 1), (4, 3, 0)], same, colours={0: "green", 1: "red"})
+    assert isinstance(lab.current.picture, Points)
+    assert lab.current.picture.places.tolist() == [0, 1, 0]
+    assert (
+        colour_at(labs.animate(GRID, same, colours={"1": "red", "0": "white"}), 1, 0) == "#ff0000"
+    )
+
+
 def move_the_ant(grid):
     global row
     row += 1

@@ -1,8 +1,10 @@
 """A lab shows, names and saves what is there, and says when it replaces something."""
 
+import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -150,3 +152,13 @@ def test_the_player_loads_no_simulation():
     program = "import sys, cellsim.widgets; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"cellsim.life", "cellsim.particles", "bs4"} & set(loaded)
+
+
+def test_the_lab_in_the_authoring_guide_works():
+    guide = (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
+    exec(re.search("```python(.*?)```", guide, re.DOTALL)[1], names := {"__name__": "__main__"})
+    lab = names["drift"]()
+    first = lab.state
+    put(lab, "Wind", 3)
+    press(lab, "Step")
+    assert np.array_equal(lab.state, np.roll(first, 3, axis=1)) and not shown(lab)["error"]

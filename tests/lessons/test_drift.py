@@ -104,7 +104,7 @@ def test_shape_of_a_lesson(language, path):
         assert "play=True" in code[1].source + code[2].source
         core = budget.core(load(path))
         assert any("answer" in cell.metadata.get("tags", ()) for cell in core)
-        assert sum(cell.source.startswith("score(core=") for cell in code) == 1
+        assert sum(cell.source.startswith("score(") for cell in code) == 1
     assert all(not cell.outputs and cell.execution_count is None for cell in code)
     assert any("teacher" in cell.metadata.get("tags", ()) for cell in cells)
     pupil = [cell for cell in pupil_copy(path, language).cells if cell.cell_type == "code"]
