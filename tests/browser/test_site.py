@@ -109,7 +109,8 @@ def test_endless_code_leaves_the_page_usable(browser, pupils_site):
     expect(page.locator(".jp-OutputArea-output", has_text="go")).to_be_visible()
     stop.click()
     expect(page.get_by_text("KeyboardInterrupt").first).to_be_visible()
-    assert lesson.value("kept") == 7
+    lesson.run("print(6 * kept)", cell)
+    assert lesson.cells()[cell]["outputs"][0]["text"] == "42\n"
 
     deaf = "print('deaf')\nwhile True:\n    try:\n        while True: pass\n    except: pass"
     lesson.start(deaf, cell)
@@ -210,7 +211,7 @@ def test_on_a_phone_over_plain_http(playwright, pupils_site, tmp_path):
 
         lesson.run("from cellsim import labs, plots\nplots.counters_pdf('a.pdf')", 1)
         with page.expect_download() as download:
-            page.get_by_role("link", name="Download").tap()
+            page.get_by_role("link", name="Télécharger").tap()
         assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
 
         lesson.run("lab = labs.life([[0] * 12] * 8); lab", 2)

@@ -124,7 +124,7 @@ def test_a_gif_is_of_the_run_as_tuned_and_uses_up_no_chance():
         press(lab, "Step", 3)
     assert saved.state == other.state and gif.n_frames == 100
     gif.seek(3)
-    assert np.array_equal(gif.convert("RGB"), pixels(other))
+    assert np.array_equal(np.asarray(gif.convert("RGB"))[34:], pixels(other))  # below its caption
 
 
 @pytest.mark.parametrize(

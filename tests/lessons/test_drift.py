@@ -73,7 +73,7 @@ def test_same_cells_and_tags(number):
 def test_same_code(number, pupil):
     pairs = paired_cells(number, "code", pupil)
     # A name that one language defines may be a library's keyword argument in the other.
-    names = set().union(*(own_names(cells) for cells in zip(*pairs)))
+    names = set().union(*(own_names(cells) for cells in zip(*paired_cells(number, "code"))))
     for cells in pairs:
         assert len({masked(cell.source, names) for cell in cells}) == 1, cells[0].id
         asked = {tuple(re.findall(r'(?:check|working)\(\s*"(\w+)"', cell.source)) for cell in cells}

@@ -41,7 +41,7 @@ def build(path: Path, parcel: Parcel, source: str | None = None) -> None:
         site.mkdir()
         lock = release.fetch(site / "pyodide", source)
         python = bundle.write(site / "python", site / "pyodide", lock, jupyterlite.kernel_wheels())
-        scripts = _copy_scripts(bundle.SCRIPTS, site)
+        scripts = _named_by_content(bundle.SCRIPTS)
         for language in progress(languages, "JupyterLite"):
             files = {
                 name.partition("/")[2]: content
@@ -49,6 +49,8 @@ def build(path: Path, parcel: Parcel, source: str | None = None) -> None:
                 if name.startswith(f"{language}/")
             }
             jupyterlite.build(site / language, files, scripts)
+            # A worker reaches the pupil's files only from within the service worker's folder.
+            shutil.copytree(bundle.SCRIPTS, site / language / scripts)
             _add_to_pages(site / language, files, python, scripts)
         courses = [_course(site / language) for language in languages]
         gun = life.pattern("gun").to_array().tolist()
@@ -59,12 +61,10 @@ def build(path: Path, parcel: Parcel, source: str | None = None) -> None:
         folder.replace({name: site / name for name in names_in(site)})
 
 
-def _copy_scripts(source: Path, site: Path) -> str:
-    """Their folder's name has their hash in it, so that no browser mixes old and new."""
+def _named_by_content(source: Path) -> str:
+    """The scripts' folder's name has their hash in it, so that no browser mixes old and new."""
     content = b"".join(path.read_bytes() for path in sorted(source.iterdir()))
-    name = f"scripts-{sha256(content).hexdigest()[:8]}"
-    shutil.copytree(source, site / name)
-    return name
+    return f"scripts-{sha256(content).hexdigest()[:8]}"
 
 
 def _add_to_pages(root: Path, files: Mapping[str, bytes], python: object, scripts: str) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 from cellsim.course.launch import settings
-from cellsim.course.site.jupyters_words import WORDS
+from cellsim.course.site.jupyters_words import COUNTED, WORDS
 from cellsim.language import LOCALES, _, translated
 
 _APPS = ("notebooks", "tree", "edit")
@@ -28,7 +28,7 @@ def kernel_wheels() -> Path:
 def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
     language = output.name
     kernel = {
-        "pyodideUrl": f"./../{scripts}/worker.mjs",
+        "pyodideUrl": f"./{scripts}/worker.mjs",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": _IN_THE_BUNDLE},
     }
@@ -74,7 +74,9 @@ def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
 
 def _complete_language_pack(path: Path, language: str) -> None:
     pack = json.loads(path.read_bytes())
-    ours = {words: [translated(language, words)] for words in WORDS}
+    contexts = ("", "menu\x04", "schema\x04")  # in which Jupyter may ask for a word
+    ours = {c + words: [translated(language, words)] for words in WORDS for c in contexts}
+    ours |= {words: [translated(language, words)] * 2 for words in COUNTED}
     for domain in ("jupyterlab", "notebook", "jupyterlite"):
         about = pack["data"]["jupyterlab"][""] | {"domain": domain}
         pack["data"][domain] = {"": about} | pack["data"].get(domain, {}) | ours

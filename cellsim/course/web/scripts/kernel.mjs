@@ -76,7 +76,7 @@ export class Python {
     while (!document.querySelector("canvas[data-frame]")) await new Promise((wake) => setTimeout(wake, 1000));
     await new Promise((wake) => setTimeout(wake, 5000 + 25_000 * Math.random())); // not the whole class at once
     for (const wheel of new Set(Object.values(this.settings.onDemand))) {
-      const address = new URL(`../pyodide/${wheel}`, import.meta.url);
+      const address = new URL(`../../pyodide/${wheel}`, import.meta.url);
       await fetch(address, { priority: "low" }).then((response) => response.blob(), console.warn);
     }
   }

@@ -3,7 +3,7 @@
 
 import { fetchAtOnce, signals, start } from "./python.mjs";
 
-const here = (path) => new URL(path, import.meta.url).href;
+const here = (path) => new URL(`../../${path}`, import.meta.url).href; // from the site's root
 const { promise: started, resolve, reject } = Promise.withResolvers();
 export const loadPyodide = () => started;
 
@@ -15,10 +15,10 @@ async function gunzipped(address) {
 }
 
 async function begin(settings) {
-  const packed = gunzipped(here(`../python/${settings.bundle}`));
-  const options = { indexURL: here("../pyodide/"), stdLibURL: here(`../python/${settings.library}`) };
-  const { loadPyodide } = await import(here("../pyodide/pyodide.mjs"));
-  const pyodide = await start(loadPyodide, options, settings, packed, (name) => fetchAtOnce(here(`../pyodide/${name}`)));
+  const packed = gunzipped(here(`python/${settings.bundle}`));
+  const options = { indexURL: here("pyodide/"), stdLibURL: here(`python/${settings.library}`) };
+  const { loadPyodide } = await import(here("pyodide/pyodide.mjs"));
+  const pyodide = await start(loadPyodide, options, settings, packed, (name) => fetchAtOnce(here(`pyodide/${name}`)));
   pyodide.setInterruptBuffer(signals);
   return pyodide;
 }
