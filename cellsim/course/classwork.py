@@ -19,7 +19,7 @@ WORDS = {
     "missing": N_("cell deleted"),
 }
 _TEAMS_VERSION = re.compile(r"(?P<pupil>.*)/Vers(?:ion|ão) (?P<number>\d+)/", re.IGNORECASE)
-_MOODLE_FOLDER = re.compile(r"_\d+_assignsubmission_\w*")
+_MOODLE_FOLDER = re.compile(r"_\d+_assignsubmission_.*")
 _A_SENTENCE = 40  # letters. Shorter answers are often the same by chance.
 Key = TypeVar("Key", bound=Hashable)
 
