@@ -7,13 +7,17 @@ from nbclient import NotebookClient
 
 from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 
-FOLDERS = [
-    (each, NOTEBOOKS / each / sub) for each, own in TEACHER_FOLDERS.items() for sub in ("", own)
-]
-PATHS = [path for _language, folder in FOLDERS for path in lessons(folder)]
+
+def copies():
+    """Of each lesson, one language's teacher's copy and the other's pupil's are always run."""
+    for turn, (language, teacher) in enumerate(TEACHER_FOLDERS.items()):
+        for side, folder in enumerate(("", teacher)):
+            for place, path in enumerate(lessons(NOTEBOOKS / language / folder)):
+                marks = [pytest.mark.twin] if (turn + side + place) % 2 else []
+                yield pytest.param(path, marks=marks, id=f"{path.parent.name}/{path.stem}")
 
 
-@pytest.mark.parametrize("path", PATHS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", list(copies()))
 def test_lesson_runs(path, tmp_path):
     notebook = load(path)
     resources = {"metadata": {"path": tmp_path}}
