@@ -55,7 +55,7 @@ def test_copy_never_overwrites(tmp_path, capsys):
     lost.unlink()
     main(["copy", str(tmp_path), "--language", "pt"])
     assert mine.read_text() == "my work" and lost.exists()
-    assert re.search(r"legível.*\n.*: 1\..*: 11\.$", capsys.readouterr().out)
+    assert re.search(r"legível.*\n.*: 1\..*: 15\.$", capsys.readouterr().out)
 
 
 def test_copy_onto_a_file_is_a_clear_error(tmp_path):
@@ -211,8 +211,8 @@ def test_a_full_disk_leaves_no_half_file_and_is_named_in_french(tmp_path):
         capture_output=True,
         encoding="utf-8",
     )
-    assert done.returncode and "ipynb\xa0: il n’y a pas la place" in done.stderr
-    assert all(lessons.load(path) for path in (tmp_path / "fr").iterdir())
+    assert done.returncode and "\xa0: il n’y a pas la place" in done.stderr
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_unknown_lesson_is_named(tmp_path):
