@@ -60,7 +60,7 @@ def visit(playwright, profile, width=1366, height=768, **options):
         yield browser
     finally:
         browser.close()
-    own = ("http://127.0.0.1:", f"http://{SCHOOL}:", "blob:", "data:", "file:")
+    own = ("http://127.0.0.1:", f"http://{SCHOOL}:", "blob:", "data:", "file:", "attachment:")
     assert asked and not [url for url in asked if not url.startswith(own)]
 
 
