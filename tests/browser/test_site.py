@@ -218,8 +218,10 @@ def test_on_a_phone_over_plain_http(playwright, pupils_site, tmp_path):
         lab = Lab(page.locator(".cellsim-player"))
         box = lab.canvas.bounding_box()
         assert box["x"] >= 0 and box["width"] > 300 and box["x"] + box["width"] <= 390
-        lab.swipe((75, 125), (175, 125))
-        expect(lab.status).to_contain_text("population 3")
+        lab.until("canvas.width < 400")  # It is drawn again, at the phone's own size.
+        square = lab.canvas.evaluate("canvas => canvas.width") / 12
+        lab.swipe((1.5 * square, 2.5 * square), (3.5 * square, 2.5 * square))
+        expect(lab.status).to_contain_text("population\xa0: 3")
         lab.root.locator(".cellsim-play").tap()
         lab.until("time > 5")
         lesson.saved()
