@@ -19,7 +19,7 @@ from tests.browser.site import PYODIDE, Lesson, build, hosted, visit
 OLDER = "9b1926f"
 MAIN = [sys.executable, "-c", "from cellsim.cli import main; main()"]
 # The first lesson, and the one that fetches most when it starts.
-ROUNDS = {"pt/00_comece_aqui.ipynb": 3, "pt/04_convolucao.ipynb": 1}
+ROUNDS = {"pt/00_comece_aqui.ipynb": 2, "pt/04_convolucao.ipynb": 1}
 
 
 def build_older(root):
