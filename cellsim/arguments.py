@@ -16,6 +16,7 @@ import numpy as np
 from cellsim.language import _, number
 
 Seed = int | np.random.Generator | None
+Chance = tuple[Any, Any]
 MAX_SEED = 2**32 - 1
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -147,6 +148,16 @@ def seed_everything(seed: int) -> None:
     """Seed the two generators that a pupil's code draws from."""
     random.seed(seed := whole(seed, "seed", 0, MAX_SEED))
     np.random.seed(seed)
+
+
+def chance_now() -> Chance:
+    """The state of those two generators."""
+    return random.getstate(), np.random.get_state()
+
+
+def restore_chance(chance: Chance) -> None:
+    random.setstate(chance[0])
+    np.random.set_state(chance[1])
 
 
 def fixed_seed(seed: Seed) -> int:

@@ -3,14 +3,13 @@
 import json
 import os
 import shutil
-import signal
-import threading
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from cellsim import interrupts
 from cellsim.course import older
 from cellsim.language import _
 
@@ -101,7 +100,7 @@ class Folder:
         try:
             for place, (name, content) in enumerate(steps):
                 _stage(staging / str(place), content, self.path / name)
-            with _without_interrupt():
+            with interrupts.ignored():
                 for place, (name, _content) in enumerate(steps):
                     if place == len(steps) - 1:
                         self._remove(remove)
@@ -130,15 +129,3 @@ def _stage(draft: Path, content: bytes | Path, target: Path) -> None:
         draft.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(target)) from None
-
-
-@contextmanager
-def _without_interrupt() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)

@@ -1,6 +1,5 @@
 """The loop of an experiment: for each seed and each value, a start, many steps, and a measure."""
 
-import random
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import partial
@@ -10,7 +9,14 @@ from typing import Any
 import numpy as np
 
 from cellsim import pupil
-from cellsim.arguments import MAX_SEED, seed_everything, spelt_right, whole
+from cellsim.arguments import (
+    MAX_SEED,
+    chance_now,
+    restore_chance,
+    seed_everything,
+    spelt_right,
+    whole,
+)
 from cellsim.experiments.results import Results
 from cellsim.language import _, progress
 from cellsim.pupil import Function, Unusable, calls, errors, own_functions
@@ -54,7 +60,7 @@ def experiment(
         runner = _Runner(start, given | {"until": until}, parameter, whole(steps, "steps"))
         # Seed by seed, so that an experiment that is cut short has tried every value.
         plan = list(product(range(first_seed, first_seed + repeats), range(len(values))))
-        rows, chance = {}, (random.getstate(), np.random.get_state())
+        rows, chance = {}, chance_now()
         try:
             with own_functions.no_warning_of_empty_mean():
                 for each_seed, place in progress(plan):
@@ -63,10 +69,15 @@ def experiment(
             words = _("Interrupted after {n} of {total} runs.", n=len(rows), total=len(plan))
             runner.notices.append(words)
         finally:
-            random.setstate(chance[0])
-            np.random.set_state(chance[1])
+            restore_chance(chance)
         if _makes_no_difference(rows, parameter):
             words = _("{name} changed nothing: every value gave the same numbers.", name=parameter)
+            runner.notices.append(words)
+        if _every_seed_agrees(rows, first_seed):
+            words = _(
+                "Every seed gave the same numbers. If chance should matter, "
+                "look in your own code for a seed that is fixed, and remove it."
+            )
             runner.notices.append(words)
         return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
 
@@ -75,6 +86,14 @@ def _makes_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]], paramet
     """Whether each run gave just what the first value gave with its seed."""
     others = [(row, rows[0, seed]) for (place, seed), row in rows.items() if place]
     return bool(others) and all(row | {parameter: 0} == one | {parameter: 0} for row, one in others)
+
+
+def _every_seed_agrees(rows: Mapping[tuple[int, int], dict[str, Any]], first_seed: int) -> bool:
+    """Whether each run gave just what the first seed gave with its value."""
+    others = [
+        (row, rows[place, first_seed]) for (place, seed), row in rows.items() if seed != first_seed
+    ]
+    return bool(others) and all(row | {"seed": 0} == one | {"seed": 0} for row, one in others)
 
 
 def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
@@ -86,7 +105,7 @@ def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
         if isinstance(listed, Iterable) and not isinstance(listed, str):
             values = list(islice(listed, MAX_VALUES + 1))
             whole(len(values), _("The number of values"), 1, MAX_VALUES)
-            if isinstance(listed, tuple) and len(values) == 3 and _is_a_slider(*values):
+            if isinstance(listed, tuple) and own_functions.is_a_range(listed):
                 raise Unusable(_("vary takes the values themselves, in a list, and not a slider."))
             if twice := [n for n in values if isinstance(n, int) and values.count(n) > 1]:
                 words = _(
@@ -102,10 +121,6 @@ def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
             example=example,
         )
     )
-
-
-def _is_a_slider(least: Any, most: Any, step: Any) -> bool:
-    return isinstance(step, int | float) and bool(0 < step <= (most - least) / 2)
 
 
 class _Runner:

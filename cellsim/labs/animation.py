@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
 import ipywidgets
-import numpy as np
 
 from cellsim import pupil
-from cellsim.arguments import real, seed_everything, spelt_right
+from cellsim.arguments import Chance, chance_now, real, restore_chance, seed_everything, spelt_right
 from cellsim.labs.lab import Lab, Run
 from cellsim.labs.own_figure import OwnFigure
-from cellsim.labs.own_pictures import Grid, Points, doubt, picture
+from cellsim.labs.own_pictures import Grid, Points, doubt, misspelt_colour, picture
 from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
 from cellsim.plots import style
@@ -37,7 +35,7 @@ class Own(Run):
     picture: Grid | Points | None = None
     clicked: tuple[float, float] | None = None  # where, if a click made this state
     warning: str = ""
-    chance: tuple[Any, Any] | None = None  # with a seed, the states of random and numpy.random
+    chance: Chance | None = None  # with a seed, the states of random and numpy.random
 
     @property
     def nbytes(self) -> int:
@@ -175,8 +173,8 @@ class OwnLab(Lab[Own]):
             function.refuse_unfilled(world)
         return self._made(world, Own(None, values, chance=self._chance()))
 
-    def _chance(self) -> tuple[Any, Any] | None:
-        return None if self._seed is None else (random.getstate(), np.random.get_state())
+    def _chance(self) -> Chance | None:
+        return None if self._seed is None else chance_now()
 
     def _made(self, world: object, like: Own, is_a_step: bool = False) -> Own:
         """The state, with all that is shown of it. So what cannot be shown is never kept."""
@@ -200,8 +198,7 @@ class OwnLab(Lab[Own]):
     def advance(self, state: Own) -> Own:
         step = self._own["step"]
         if state.chance:
-            random.setstate(state.chance[0])
-            np.random.set_state(state.chance[1])
+            restore_chance(state.chance)
         is_spied_on = self._steps_spied_on < _STEPS_SPIED_ON
         before = own_functions.global_variables(step.function) if is_spied_on else {}
         pupil.stood_in.clear()
@@ -234,7 +231,9 @@ class OwnLab(Lab[Own]):
         return _("Step {n}", n=time)
 
     def note(self, state: Own, time: int) -> str:
-        return state.warning or self._global_warning or self.notice
+        return (
+            state.warning or self._global_warning or misspelt_colour(state.picture) or self.notice
+        )
 
     def measure(self, state: Own) -> list[float]:
         return list(state.measures[0].values()) if state.measures else []

@@ -36,9 +36,9 @@ class LifeWorld:
 
     def points(self) -> Cells:
         """The live cells, where they are seen, unless they interact across a torus's seam."""
-        if isinstance(self.cells, Pattern):
-            return self.cells.to_array()
-        sides = (self.cells, self.cells.T) if self.edges == "wrap" else ()
+        if isinstance(self.cells, Pattern) or self.edges != "wrap":
+            return self.gathered()
+        sides = (self.cells, self.cells.T)
         return self.gathered([_interact_across_seam(board, self.rule) for board in sides])
 
     def gathered(self, across: Sequence[bool] = (True, True)) -> Cells:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cellsim.language import _
 from cellsim.life.boards import Board
 from cellsim.plots import style
-from cellsim.plots.colouring import Colours, coloured, is_one_colour
+from cellsim.plots.colouring import Colours, coloured, is_one_colour, named_colour
 from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
@@ -126,6 +126,16 @@ def _rows(world: Any) -> object:
 def _are_typed_rows(texts: Any) -> bool:
     are_alike = all(len(text) == len(texts[0]) > 3 and not is_one_colour(text) for text in texts)
     return are_alike or any("." in text and len(text) > 1 for text in texts)
+
+
+def misspelt_colour(shown: Grid | Points | None) -> str:
+    """A warning about a word that names no colour, where other states do: it may be misspelt."""
+    states = shown.key.states if shown else ()
+    words = [state for state in states if isinstance(state, str) and state[2:].isalpha()]
+    others = [word for word in words if not named_colour(word)]
+    if 0 < len(others) < len(words):
+        return _("{value} is not a colour's name: the legend shows its colour.", value=others[0])
+    return ""
 
 
 def doubt(before: Grid | Points | None, now: Grid | Points) -> str:

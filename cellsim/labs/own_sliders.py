@@ -1,6 +1,5 @@
 """The controls that `animate` makes of its `sliders`."""
 
-from numbers import Real
 from typing import Any
 
 import ipywidgets
@@ -8,7 +7,7 @@ import numpy as np
 
 from cellsim.language import _
 from cellsim.pupil import Unusable
-from cellsim.pupil.own_functions import NO_DEFAULT, OwnFunction
+from cellsim.pupil.own_functions import NO_DEFAULT, OwnFunction, is_a_range
 from cellsim.widgets import controls, lifetime
 
 _NOTCHES = 200  # at most; any number between them can be typed
@@ -23,7 +22,7 @@ def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywid
         return wish.add_class(lifetime.BORROWED), ""
     defaults = [each.defaults[name] for each in takers]
     default = next((each for each in defaults if each is not NO_DEFAULT), NO_DEFAULT)
-    widget = _widget(name, tuple(wish) if _is_a_range(wish) else wish, default)
+    widget = _widget(name, tuple(wish) if is_a_range(wish) else wish, default)
     if not isinstance(widget, ipywidgets.IntSlider | ipywidgets.FloatSlider):
         return widget, ""
     widget.close()  # Ours takes a decimal comma, and starts at a default that lies off its notches.
@@ -35,14 +34,6 @@ def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywid
     slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
     words = _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
     return slider, "" if value == wanted else words
-
-
-def _is_a_range(wish: object) -> bool:
-    """Whether a list such as [0, 1, 0.05] means least, most and step, and not a menu."""
-    if not isinstance(wish, list) or len(wish) != 3 or not all(isinstance(n, Real) for n in wish):
-        return False
-    least, most, step = wish
-    return bool(0 < step <= (most - least) / 2)
 
 
 def _widget(name: str, wish: Any, default: object) -> ipywidgets.Widget:

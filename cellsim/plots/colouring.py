@@ -128,14 +128,14 @@ def _chosen(values: NDArray[Any], key: Key) -> tuple[Board, Key]:
     natural = [_natural_colour(state) for state in new]
     spare = [each for each in map(to_hex, _DEFAULT[1:] + _MORE) if each not in colours + natural]
     for state, colour in zip(new, natural):
-        is_free = colour and (colour not in colours or _named_colour(state))
+        is_free = colour and (colour not in colours or named_colour(state))
         colours.append(colour if is_free else spare.pop(0) if spare else to_hex(style.GRID))
     key = Key(tuple(colours), tuple(map(_label, states)), states=tuple(states))
     return _places(values, states), key
 
 
 def is_one_colour(name: object) -> bool:
-    return isinstance(name, str) and name not in colormaps and bool(_named_colour(name))
+    return isinstance(name, str) and name not in colormaps and bool(named_colour(name))
 
 
 def _natural_colour(state: object) -> str:
@@ -145,14 +145,14 @@ def _natural_colour(state: object) -> str:
     if isinstance(state, str) and not state.isascii() and not state[0].isalpha():
         words = unicodedata.name(state[0], "").lower().split()
         state = next((_EMOJI.get(w, w) for w in words if w in _EMOJI or w in _COLOUR_WORDS), "")
-    return _named_colour(state)
+    return named_colour(state)
 
 
-def _named_colour(name: object) -> str:
+def named_colour(name: object) -> str:
     """The code of a colour named in English or in one of the course's languages, or ""."""
     word, _space, shade = str(name).lower().partition(" ")
     for english, towards in _SHADE_WORDS.items():
-        if _means(shade, english) and (plain := _named_colour(word)):
+        if _means(shade, english) and (plain := named_colour(word)):
             return to_hex(tuple(np.mean([to_rgb(plain), to_rgb(towards)], axis=0)))
     if shade:
         return ""
@@ -206,7 +206,7 @@ def _shades(colours: Any) -> tuple[str, ...]:
 def _hex(colour: Any) -> str:
     if is_color_like(colour):
         return to_hex(colour)
-    if code := _named_colour(colour):
+    if code := named_colour(colour):
         return code
     raise ValueError(
         _(

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
 from copy import deepcopy
+from numbers import Real
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -128,6 +129,14 @@ def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
             name=name,
         )
     )
+
+
+def is_a_range(values: Any) -> bool:
+    """Whether three numbers, such as [0, 1, 0.05], mean a slider's least, most and step."""
+    if not isinstance(values, list | tuple) or len(values) != 3:
+        return False
+    least, most, step = values
+    return all(isinstance(n, Real) for n in values) and bool(0 < step <= (most - least) / 2)
 
 
 def first_state(start: object) -> tuple[Any, int]:

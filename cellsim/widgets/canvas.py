@@ -5,11 +5,8 @@ backlog builds on a slow link, and a player that nobody sees is sent nothing.
 """
 
 import asyncio
-import signal
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -89,17 +86,3 @@ class Stream:
         self._sent += 1
         fields, png = self._produce()
         self._line.send({"type": "frame", "number": self._sent, **fields}, [png])
-
-
-@contextmanager
-def interruptible() -> Iterator[None]:
-    """Let Interrupt work between cells, where the kernel ignores it."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.getsignal(signal.SIGINT)
-    try:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)

@@ -17,12 +17,12 @@ from typing import Any, Generic, TextIO, cast
 import ipywidgets
 from IPython.display import display
 
-from cellsim import files, pupil
+from cellsim import files, interrupts, pupil
 from cellsim.arguments import whole
 from cellsim.language import _
 from cellsim.pupil.errors import arose_in_their_code
 from cellsim.widgets import controls, films, history
-from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream, interruptible
+from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream
 from cellsim.widgets.frames import Painter
 from cellsim.widgets.lifetime import Lifetime
 from cellsim.widgets.pointer import Pointer
@@ -221,7 +221,7 @@ class Player(Generic[State]):
     def _attempt(self, action: Callable[[], object]) -> None:
         """Between cells Jupyter hides errors, so the lab shows them. exit() is one too."""
         try:
-            with interruptible(), redirect_stdout(cast(TextIO, self._printed)):
+            with interrupts.allowed(), redirect_stdout(cast(TextIO, self._printed)):
                 action()
         except BaseException as error:
             self._error = _explained(error)

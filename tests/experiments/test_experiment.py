@@ -109,3 +109,15 @@ def test_what_would_spoil_the_numbers_is_said():
     assert "No step was taken" in repr(experiment(0, walk, abs, steps=1, until=lambda x: "no"))
     assert "wind changed nothing" in repr(experiment(0, walk, bool, steps=1, vary={"wind": [1, 2]}))
     assert "never returned" in repr(experiment(0, walk, abs, steps=1, until=lambda x: None))
+
+
+def test_a_seed_fixed_in_the_step_is_pointed_out():
+    def walk(place):
+        return place + random.random()
+
+    def seeded_walk(place):
+        random.seed(1)
+        return walk(place)
+
+    assert "Every seed gave the same" in repr(experiment(0, seeded_walk, abs, steps=3))
+    assert "Every seed" not in repr(experiment(0, walk, abs, steps=3))

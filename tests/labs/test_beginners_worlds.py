@@ -44,6 +44,13 @@ def test_a_colours_name_is_its_colour():
     assert [colour_at(lab, x, 0) for x in range(3)] == ["#ff0000", "#8080ff", "#000000"]
 
 
+def test_a_word_among_colours_that_names_none_is_pointed_out():
+    lab = labs.animate([["azul", "vermleho"]], same)
+    assert "vermleho is not a colour" in shown(lab)["notice"]
+    for grid in ([["azul", "vermelho", "."]], [["lobo", "ovelha"]]):
+        assert "not a colour" not in shown(labs.animate(grid, same))["notice"]
+
+
 @pytest.mark.parametrize(
     "world",
     [[(1, 2), (3, 4), (5, 1)], [[1, 2], [3, 4], [5, 1]], [("a", 1, 2), ("b", 3, 4), ("a", 5, 1)]],

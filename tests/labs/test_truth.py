@@ -123,21 +123,6 @@ def test_a_spreadsheets_heading_is_no_row(heading):
     assert life.parse(f"{heading}0;1;0\n0;0;1\n1;1;1\n") == life.parse("bo$2bo$3o!")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("#N Glider x = 3, y = 3 bo$2bo$3o!", "line breaks are lost"),
-        ("https://example.org/glider.rle", "is a link"),
-        ('{"cells": [[0, 1]]}', "is JSON"),
-        ("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!", "to_board"),
-        ("x = 3, y = 3, rule = Morley\nbo$2bo$3o!", "reads like B3/S23"),
-    ],
-)
-def test_a_refusal_names_the_true_cause(text, cause):
-    with pytest.raises(ValueError, match=cause):
-        life.parse(text)
-
-
 def test_rows_indented_with_tabs_read_as_with_spaces():
     assert life.parse("OOO\n\tO..\n\t.O.") == life.parse("OOO\nO..\n.O.")
 

@@ -102,6 +102,11 @@ def test_a_files_rule_is_honoured(text, rule):
         ("999999999999o!", "Line 1.*at most"),
         ("#CXRLE Pos=499999999,0\nx = 9, y = 1\n9o!", "Line 3.*within"),
         ("", "no pattern"),
+        ("#N Glider x = 3, y = 3 bo$2bo$3o!", "line breaks are lost"),
+        ("https://example.org/glider.rle", "is a link"),
+        ('{"cells": [[0, 1]]}', "is JSON"),
+        ("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!", "to_board"),
+        ("x = 3, y = 3, rule = Morley\nbo$2bo$3o!", "reads like B3/S23"),
     ],
 )
 def test_refusals(text, cause):
