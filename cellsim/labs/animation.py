@@ -231,9 +231,8 @@ class OwnLab(Lab[Own]):
         return _("Step {n}", n=time)
 
     def note(self, state: Own, time: int) -> str:
-        return (
-            state.warning or self._global_warning or misspelt_colour(state.picture) or self.notice
-        )
+        warning = state.warning or self._global_warning
+        return warning or misspelt_colour(state.picture) or self.notice
 
     def measure(self, state: Own) -> list[float]:
         return list(state.measures[0].values()) if state.measures else []

@@ -38,7 +38,7 @@ SCRIPTS = Path(__file__).parent.parent / "web" / "scripts"
 
 
 def write(folder: Path, release: Path, lock: Mapping[str, Any], kernel: Path) -> dict[str, Any]:
-    """Write the bundle, and return what python.mjs must know. `kernel` has the kernel's wheels."""
+    """Write the bundle, and return what python.mjs must know. `kernel` holds its wheels."""
     contents, on_demand = dict(_NO_INSTALLER), dict[str, str]()
     for name, entry in lock["packages"].items():
         wheel = Path(entry["file_name"]).name
