@@ -59,10 +59,13 @@ def spelt_right(**synonyms: str) -> Callable[[Function], Function]:
 
 
 def _usage(function: Callable[..., Any]) -> str:
-    """Such as f(a, b, c=…), with the arguments that it needs and the first that it may take."""
-    parameters = list(inspect.signature(function).parameters.values())
-    shown = parameters[: 1 + sum(each.default is each.empty for each in parameters)]
-    names = [each.name + ("=…" if each.kind is each.KEYWORD_ONLY else "") for each in shown]
+    """Such as f(a, b, c=…), up to the first argument that must be named."""
+    names = []
+    for each in inspect.signature(function).parameters.values():
+        if each.kind is each.KEYWORD_ONLY:
+            names.append(f"{each.name}=…")
+            break
+        names.append(each.name)
     return f"{function.__name__}({', '.join(names)})"
 
 

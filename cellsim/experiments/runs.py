@@ -1,5 +1,6 @@
 """The loop of an experiment: for each seed and each value, a start, many steps, and a measure."""
 
+import random
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import partial
@@ -73,12 +74,6 @@ def experiment(
         if _makes_no_difference(rows, parameter):
             words = _("{name} changed nothing: every value gave the same numbers.", name=parameter)
             runner.notices.append(words)
-        if _every_seed_agrees(rows, first_seed):
-            words = _(
-                "Every seed gave the same numbers. If chance should matter, "
-                "look in your own code for a seed that is fixed, and remove it."
-            )
-            runner.notices.append(words)
         return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
 
 
@@ -86,14 +81,6 @@ def _makes_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]], paramet
     """Whether each run gave just what the first value gave with its seed."""
     others = [(row, rows[0, seed]) for (place, seed), row in rows.items() if place]
     return bool(others) and all(row | {parameter: 0} == one | {parameter: 0} for row, one in others)
-
-
-def _every_seed_agrees(rows: Mapping[tuple[int, int], dict[str, Any]], first_seed: int) -> bool:
-    """Whether each run gave just what the first seed gave with its value."""
-    others = [
-        (row, rows[place, first_seed]) for (place, seed), row in rows.items() if seed != first_seed
-    ]
-    return bool(others) and all(row | {"seed": 0} == one | {"seed": 0} for row, one in others)
 
 
 def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
@@ -140,6 +127,8 @@ class _Runner:
         self._measure_names: list[str] = []
         self._has_stepped = steps == 0
         self._cut_short, self._until_has_answered = 0, False
+        self._seed_of_last_draw: dict[float, int] = {}
+        self._is_reseeded = False
         self._globals = own_functions.global_variables(self._own["step"].function)
         self.notices: list[str] = []
 
@@ -151,6 +140,9 @@ class _Runner:
         except Exception as error:
             errors.add_circumstances(error, own_functions.listed(values | {"seed": seed}))
             raise
+        # Runs with different seeds end on the same draw only if their code has seeded it again.
+        for draw in (random.random(), np.random.random()):
+            self._is_reseeded |= self._seed_of_last_draw.setdefault(draw, seed) != seed
         measures = own_functions.as_measures(result, self._own["measure"], self._measure_names)
         self._measure_names = list(measures)
         for name in ["seed", "steps", *values]:
@@ -192,6 +184,10 @@ class _Runner:
         elif self._cut_short:
             words = _("Runs that ran out of steps before until was true: {n}.", n=self._cut_short)
             notices.append(words)
+        if self._is_reseeded:
+            notices.append(
+                _("Your code calls seed, so the runs repeat the same draws. Remove that line.")
+            )
         if names := own_functions.changed_since(self._globals, step.function):
             notices.append(
                 _(

@@ -119,5 +119,6 @@ def test_a_seed_fixed_in_the_step_is_pointed_out():
         random.seed(1)
         return walk(place)
 
-    assert "Every seed gave the same" in repr(experiment(0, seeded_walk, abs, steps=3))
-    assert "Every seed" not in repr(experiment(0, walk, abs, steps=3))
+    assert "calls seed" in repr(experiment(0, seeded_walk, abs, steps=3))
+    assert "calls seed" not in repr(experiment(0, walk, abs, steps=3))
+    assert "calls seed" not in repr(experiment(0, walk, bool, steps=3))  # All alike, by right.
