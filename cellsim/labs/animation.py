@@ -13,7 +13,7 @@ from cellsim import pupil
 from cellsim.arguments import Chance, chance_now, real, restore_chance, seed_everything, spelt_right
 from cellsim.labs.lab import Lab, Run
 from cellsim.labs.own_figure import OwnFigure
-from cellsim.labs.own_pictures import Grid, Points, doubt, misspelt_colour, picture
+from cellsim.labs.own_pictures import Grid, Points, doubt, how_it_is_read, misspelt_colour, picture
 from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
 from cellsim.plots import style
@@ -129,8 +129,7 @@ class OwnLab(Lab[Own]):
         self.controls = [self._slider(name, widget) for name, widget in widgets.items()]
         if self.first.picture:
             self.controls.append(self._legend_for_emoji())
-        if isinstance(self.first.picture, Points):
-            notices.append(_("Each item is drawn as a point: its first two numbers are x and y."))
+        notices.append(how_it_is_read(self.first.picture))
         if is_grid and isinstance(colours, Mapping) and _are_constants(colours, self._own["step"]):
             order = ", ".join(f"{n} = {name}" for n, name in enumerate(colours))
             words = _(

@@ -63,14 +63,16 @@ def _is_point(item: Any) -> bool:
 def _is_points(world: Any, colours: Colours) -> bool:
     if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)) or not len(world):
         return False
-    first = _kind_last(next(iter(world)))
+    items = list(map(_kind_last, world))
+    first = items[0]
+    if all(isinstance(item[-1], str) for item in items):
+        return True
     are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
-    if isinstance(colours, Mapping | list | tuple) and not isinstance(first[-1], str):
-        # A grid has a colour for every number in it. Points have one only for their kinds.
-        states = list(colours) if isinstance(colours, Mapping) else []
-        states += range(len(colours))
-        is_grid = all(n in states for item in world for n in item)
-        return len(first) > 2 and (are_tuples or len(world) > _FEW) and not is_grid
+    if isinstance(colours, Mapping | list | tuple):
+        # A grid has a colour for every number in it, or all but one. Points, only for their kinds.
+        states = [*(colours if isinstance(colours, Mapping) else ()), *range(len(colours))]
+        colourless = {n for item in items for n in item[:2] if n not in states}
+        return len(first) > 2 and len(colourless) > (0 if are_tuples else 1)
     if isinstance(colours, str) and not is_one_colour(colours):
         return False
     if are_tuples:
@@ -88,7 +90,8 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
-    kinds = [item[-1] for item in world if isinstance(item[-1], str) or (colours and len(item) > 2)]
+    lasts = [item[-1] for item in world if len(item) > 2]
+    kinds = [each for each in lasts if colours or isinstance(each, str | bool)]
     places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
     if is_one_colour(colours):
         key = Key(coloured([[0]], [colours])[1].colours)
@@ -126,6 +129,18 @@ def _rows(world: Any) -> object:
 def _are_typed_rows(texts: Any) -> bool:
     are_alike = all(len(text) == len(texts[0]) > 3 and not is_one_colour(text) for text in texts)
     return are_alike or any("." in text and len(text) > 1 for text in texts)
+
+
+def how_it_is_read(shown: Grid | Points | None) -> str:
+    """A notice, where a table of numbers could be meant either as a grid or as points."""
+    if isinstance(shown, Points):
+        return _("Each item is drawn as a point: its first two numbers are x and y.")
+    if shown is None or min(shown.places.shape) > 4:
+        return ""
+    return _(
+        "This is drawn as a grid of {size}. For points, write a list of pairs: [(1, 2), (5, 3)].",
+        size=" × ".join(map(str, shown.places.shape)),
+    )
 
 
 def misspelt_colour(shown: Grid | Points | None) -> str:

@@ -110,7 +110,8 @@ def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key
         colours = {int(state): colour for state, colour in colours.items()}  # "1" for 1
     named = values.dtype != object and all(isinstance(each, str) for each in colours)
     places = _places(values, range(len(colours)) if named else list(colours))
-    return places, Key(tuple(map(_hex, colours.values())), tuple(map(_label, colours)))
+    labels = tuple(map(_label, colours))
+    return places, Key(tuple(map(_hex, colours.values())), labels, is_numbered=named)
 
 
 def _chosen(values: NDArray[Any], key: Key) -> tuple[Board, Key]:

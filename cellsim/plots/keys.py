@@ -22,6 +22,12 @@ class Key:
     labels: tuple[str, ...] = ()
     span: tuple[float, float] | None = None
     states: tuple[object, ...] = ()  # what each colour stands for, where we chose the colours
+    is_numbered: bool = False  # whether the labels are names for 0, 1, 2...
+
+    @property
+    def _legend(self) -> list[str]:
+        numbered = [f"{n} = {label}" for n, label in enumerate(self.labels)]
+        return numbered if self.is_numbered else list(self.labels)
 
     def draw(self, ax: Axes) -> None:
         """Fill a wide, low strip with the legend, or with the colour bar."""
@@ -37,10 +43,10 @@ class Key:
         if not self.labels:
             return
         squares = [Patch(facecolor=colour, edgecolor="grey") for colour in self.colours]
-        rows = 1 + sum(len(label) + 6 for label in self.labels) // _LETTERS_A_ROW
+        rows = 1 + sum(len(label) + 6 for label in self._legend) // _LETTERS_A_ROW
         legend = ax.legend(
             squares,
-            map(in_the_font, self.labels),
+            map(in_the_font, self._legend),
             loc="upper center",
             ncols=-(-len(squares) // min(rows, 2)),
             fontsize=10 if rows == 1 else 16 / rows,
@@ -62,7 +68,7 @@ class Key:
         return " ".join(
             f'<span style="background: {colour}; border: 1px solid grey; padding: 0 .6em"></span>'
             f"&nbsp;{escape(label)}&emsp;"
-            for colour, label in zip(self.colours, self.labels)
+            for colour, label in zip(self.colours, self._legend)
         )
 
 

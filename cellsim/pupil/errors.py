@@ -1,5 +1,7 @@
 """Saying in one line, and in the pupil's language, what went wrong in their code."""
 
+import math
+import random
 import re
 import traceback
 from collections.abc import Iterator
@@ -21,7 +23,9 @@ _EXPLANATIONS = {
     r"^KeyError: (?P<name>.*)": N_("that dictionary has no key {name}"),
     r"^RecursionError": N_("the function calls itself without end"),
     r"'NoneType'": N_("a value is None, as comes from a function with no return"),
-    r"indices must be integers|only integers|as an integer": N_("a whole number is needed here"),
+    r"indices must be integers|only integers|as an integer|non-integer": N_(
+        "a whole number is needed here"
+    ),
     r"is not (subscriptable|iterable)|has no len|non-iterable|invalid index to scalar": N_(
         "a single value is used as if it were a list"
     ),
@@ -40,10 +44,22 @@ _EXPLANATIONS = {
     r"not in list": N_("that item is not in the list"),
     r"an empty sequence|argument is empty|zero-size array|one data point": "that list is empty",
     r"larger than population": N_("more items are drawn than the list holds"),
-    r"is not a valid (value for )?color|'c' argument must be a color": N_(
+    r"empty range": N_("there is no whole number to draw between these bounds"),
+    r"math domain error|expected a (nonnegative|positive) input": N_(
+        "this function has no value for that number, such as the root of a negative one"
+    ),
+    r"^OverflowError": N_("the number has grown too large"),
+    r"invalid literal for int|could not convert string": N_("that text is not a number"),
+    r"must be real number|define __round__|bad operand type|argument must be a str": N_(
+        "a single number is needed here"
+    ),
+    r"same (size|first dimension|number of dimensions)": N_("the lists are not of the same length"),
+    r"as a data type": N_("give the size as one pair, as in np.zeros((3, 4))"),
+    r"unexpected keyword argument '(?P<name>\w+)'": N_("this function has no argument {name}"),
+    r"not a valid (value for )?(color|cmap|format string)|'c' argument must be a color": N_(
         "matplotlib knows colours only in English, such as 'red'"
     ),
-    r"Image data of dtype": N_("imshow takes a grid of numbers"),
+    r"Image data of dtype|for image data": N_("imshow takes a grid of numbers"),
     r"has no attribute '(?P<name>\w+)'": N_("this value has no .{name}"),
     r"No module named '(?P<name>[\w.]+)'": N_("there is no module called {name}"),
 }
@@ -130,6 +146,11 @@ def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
     """A name copied from the prose is seldom the code's: offer the nearest, or the parameters."""
     if name in ("sign", _("sign")):  # The nearest name would be sin.
         return _("Python has no {name} function: tell its three cases apart with if", name=name)
+    for module in (random, math):  # Python's nearest name to randint is print.
+        if callable(getattr(module, name, None)):
+            return _(
+                "write import {module}, then {module}.{name}", module=module.__name__, name=name
+            )
     known, parameters = set[str](), ""
     for frame, _line in places:
         code = frame.f_code

@@ -1,5 +1,6 @@
 """`animate` with worlds as beginners hold them, and with their mistakes."""
 
+import math
 import random
 
 import numpy as np
@@ -96,7 +97,8 @@ def test_a_real_mistake_gets_a_sentence(world, step, words):
 def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
     lab = labs.animate(GRID, same, colours={"FIRE": "red", "EMPTY": "white"})
     assert "0 = FIRE, 1 = EMPTY" in shown(lab)["notice"]
-    assert not shown(labs.animate(GRID, same, colors={"EMPTY": "white", "FIRE": "red"}))["notice"]
+    lab = labs.animate(GRID, same, colors={"EMPTY": "white", "FIRE": "red"})
+    assert "quotes" not in shown(lab)["notice"]
 
 
 @pytest.mark.parametrize(
@@ -129,3 +131,44 @@ def test_with_a_seed_reset_replays_the_measures():
     assert lab.measures == {"total": [0]}
     press(lab, "Step", 5)
     assert lab.measures == first and len(first["total"]) == 6
+
+
+@pytest.mark.parametrize(
+    ("world", "colours"),
+    [
+        ([[1, 7, "wolf"], [2, 5, "sheep"]], None),
+        ([[1, 7, "wolf"], [2, 5, "sheep"]], {"wolf": "black", "sheep": "white"}),
+        ([[1, 7, 0], [2, 5, 1]], {0: "green", 1: "red"}),
+        ([(1, 7, False), (2, 5, True)], None),
+    ],
+)
+def test_a_few_creatures_are_points_in_the_colours_of_their_kinds(world, colours):
+    picture = labs.animate(world, same, colours=colours).current.picture
+    assert picture.xy.tolist() == [[1, 7], [2, 5]]
+    assert len({picture.key.colours[place] for place in picture.places}) == 2
+
+
+@pytest.mark.parametrize("world", [(0, 0), ([0.5] * 30, [1.5] * 30), np.eye(5, 4) / 2])
+def test_a_table_that_may_be_meant_as_points_is_said_to_be_a_grid(world):
+    assert "drawn as a grid" in shown(labs.animate(world, same))["notice"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda ax: random.randrange(0), "no whole number to draw"),
+        (lambda ax: math.sqrt(-1), "root of a negative"),
+        (lambda ax: 2.0**5000, "too large"),
+        (lambda ax: int("a"), "not a number"),
+        (lambda ax: round([1]), "a single number"),
+        (lambda ax: np.zeros(3, 3), "as one pair"),
+        (lambda ax: randint(0, 1), r"random\.randint"),  # noqa: F821
+        (lambda ax: ax.plot([1, 2], [1]), "same length"),
+        (lambda ax: ax.plot(1, 2, cor="red"), "no argument cor"),
+        (lambda ax: ax.plot(1, 2, "vermelho"), "only in English"),
+        (lambda ax: ax.imshow([1, 2]), "grid of numbers"),
+    ],
+)
+def test_a_common_slip_is_explained_in_our_own_words(slip, cause):
+    with pytest.raises(ValueError, match=cause):
+        labs.animate(0, same, draw=lambda world, ax: slip(ax))
