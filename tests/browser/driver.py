@@ -17,6 +17,7 @@ from uuid import uuid4
 
 import nbformat
 import psutil
+from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -29,6 +30,9 @@ OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+KERNEL_IS_IDLE = (
+    "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+)
 expect.set_options(timeout=30_000)
 
 
@@ -115,10 +119,11 @@ class Notebook:
             log_in(self.page)
         place = f"/lab/workspaces/{uuid4().hex[:8]}/tree/{quote(path)}" if path else "/"
         self.page.goto(f"{url}{place}" + ("" if log_in else f"?token={TOKEN}"))
-        self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
-            timeout=90_000,
-        )
+        try:
+            self.page.wait_for_function(KERNEL_IS_IDLE, timeout=45_000)
+        except PageTimeout:  # Now and then, JupyterLab never hears from a kernel that it started.
+            self.page.reload()
+            self.page.wait_for_function(KERNEL_IS_IDLE, timeout=120_000)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def command(self, name, arguments=None):
