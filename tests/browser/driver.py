@@ -121,7 +121,7 @@ class Notebook:
         self.page.goto(f"{url}{place}" + ("" if log_in else f"?token={TOKEN}"))
         try:
             self.page.wait_for_function(KERNEL_IS_IDLE, timeout=45_000)
-        except PageTimeout:  # Now and then, JupyterLab never hears from a kernel that it started.
+        except PageTimeout:  # Now and then, a first load never shows its kernel as idle.
             self.page.reload()
             self.page.wait_for_function(KERNEL_IS_IDLE, timeout=120_000)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
