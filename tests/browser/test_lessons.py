@@ -33,7 +33,6 @@ def test_run_all_on_lesson_03(browser, served, path, verdict, notice):
     )
     lab = Lab(page.locator(".jp-CodeCell", has_text=", step=").locator(".cellsim-player"))
     expect(lab.notice).to_contain_text(notice)
-    lab.play()
     lab.until("time > 5")
     expect(page.locator(f".cellsim-{verdict}").first).to_be_attached()
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)

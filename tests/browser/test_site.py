@@ -75,9 +75,7 @@ def test_a_pupil_works_comes_back_and_hands_in(playwright, pupils_site, tmp_path
         expect(page.locator(".cellsim-right")).to_have_count(1)
         assert sum(server.sent) < 42e6
         lesson.command("notebook:run-all-cells")
-        lab = Lab(lesson.scroll_to(", step=").locator(".cellsim-player"))
-        lab.play()
-        lab.until("time > 5")
+        Lab(lesson.scroll_to(", step=").locator(".cellsim-player")).until("time > 5")
         page.get_by_role("link", name="← Aulas").click()
         expect(page.locator(".progress:visible")).to_have_text("1 / 2")
 
