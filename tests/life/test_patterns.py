@@ -81,6 +81,13 @@ def test_patterns_outside_the_catalogue(pattern, kind):
     assert life.identify(pattern).kind == kind
 
 
+def test_puffers_that_part_ways_are_not_one_puffer():
+    one = life.pattern("puffer 1").to_array()
+    ahead = np.sign(life.identify(life.Pattern(one)).shift)
+    both = life.Pattern(np.vstack([one + 60 * ahead, -one - 60 * ahead]))
+    assert life.identify(both).kind == "unknown"
+
+
 def test_unknown_when_the_budget_runs_out(monkeypatch):
     monkeypatch.setattr(identity, "MAX_WORK", 500_000)
     assert life.identify(life.pattern("replicator")).kind == "unknown"

@@ -43,33 +43,34 @@ class _Window:
         return keys[((self.low <= cells) & (cells <= self.high)).all(axis=1)]
 
 
-def find_puffer(keys: plane.Keys, rule: Rule, time: int) -> tuple[int, tuple[int, int]] | None:
-    """The period and shift of the puffer at work in a pattern of this age, if any."""
+def find_puffers(keys: plane.Keys, rule: Rule, time: int) -> list[tuple[int, tuple[int, int]]]:
+    """The period and shift of each puffer at work in a pattern of this age, of those seen first."""
     parts = clusters(keys, rule, 12)
     cells = parts.restless
     if not len(cells):
-        return None
+        return []
     windows = [_Window(cells.min(axis=0) - _EXHAUST, cells.max(axis=0) + _EXHAUST, True)]
     if time >= _TRUST_FRONTS_FROM:  # A dirty puffer's exhaust may boil for thousands more.
         (top, left), (bottom, right) = cells.argmin(axis=0), cells.argmax(axis=0)
         tips = cells[[top, left, bottom, right]]
         windows += [_Window(tip - _FRONT, tip + _FRONT, False) for tip in tips]
     watched, later = [(window, window.cut(keys)) for window in windows], keys
+    puffers: dict[int, tuple[int, tuple[int, int]]] = {}  # by their move
     for period in range(1, min(time // 2, _MAX_PERIOD) + 1):
         later = plane.step(later, rule)
         for window, content in watched:
             move = _find(window, content, later, period)
-            if move:
+            if move and move not in puffers:
                 rows, columns = plane.to_cells(np.array([move]))[0].tolist()
                 repeats = 3 if window.whole else max(3, time // period)
                 is_clear = _way_is_clear(parts, window, np.array([rows, columns]) / period)
                 if is_clear and (counts := _kept_on(keys, rule, window, period, move, repeats)):
                     laps = _laps_of_the_trail(counts)
-                    return laps * period, (laps * rows, laps * columns)
+                    puffers[move] = laps * period, (laps * rows, laps * columns)
                 watched = [each for each in watched if each[0] is not window]
-        if not watched or not len(later):
+        if puffers or not watched or not len(later):
             break
-    return None
+    return list(puffers.values())
 
 
 def _find(window: _Window, content: plane.Keys, keys: plane.Keys, reach: int) -> int | None:

@@ -29,7 +29,7 @@ _SENTENCES = {
     "methuselah": N_(
         "Methuselah: it settles only at generation {lifespan}, with a population of {population}."
     ),
-    "unknown": N_("Unknown: nothing was found to repeat, in as long a run as is allowed."),
+    "unknown": N_("Unknown: no one kind was found to fit it, in the time allowed."),
 }
 
 
@@ -74,7 +74,7 @@ def identify(pattern: Pattern | ArrayLike) -> Identity:
 
     The kinds are "still life", "oscillator", "spaceship", "gun", "puffer" and "spacefiller"; for
     what ends as debris and escaping ships, or as nothing, "settles" (before generation 100) or
-    "methuselah"; and "unknown" once the budget, a few seconds, has run out.
+    "methuselah"; and "unknown" if no one kind fits within the budget, a few seconds.
 
     >>> print(identify([[1, 1, 1]]))
     Oscillator of period 2.
@@ -143,6 +143,7 @@ def _grower(
     growing = min(before) < min(lately) and max(before) < max(lately) < 3.4 * max(before)
     if growing and (period := growth.find_gun(keys, start, rule, time)):
         return Identity("gun", period, (0, 0))
-    if growing and (puffer := growth.find_puffer(keys, rule, time)):
-        return Identity("puffer", *puffer)
+    if growing and (puffers := growth.find_puffers(keys, rule, time)):
+        # No one shift is true of fronts that part ways.
+        return Identity("puffer", *puffers[0]) if len(puffers) == 1 else Identity("unknown")
     return None
