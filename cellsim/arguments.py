@@ -38,19 +38,16 @@ def spelt_right(**synonyms: str) -> Callable[[Function], Function]:
         @wraps(function)
         def checked(*arguments: object, **given: object) -> Any:
             keywords = {synonyms.get(name, name): value for name, value in given.items()}
+            free = [n for n in list(signature.parameters)[len(arguments) :] if n not in keywords]
             for name in keywords.keys() - signature.parameters.keys():
-                near = get_close_matches(name, signature.parameters, 1, 0.5)
-                words = _(
-                    "{function} has no argument {name}. Did you mean {near}?",
-                    function=function.__name__,
-                    name=name,
-                    near=", ".join(near or signature.parameters),
-                )
-                raise Unusable(words)
+                words = _("{f} has no argument {name}.", f=function.__name__, name=name)
+                near = get_close_matches(name, free, 1, 0.66)
+                advice = _("Did you mean {near}?", near=near[0]) if near else _usage(function)
+                raise Unusable(f"{words} {advice}")
             try:
                 signature.bind(*arguments, **keywords)
             except TypeError:
-                raise Unusable(_("Call it like this: {call}", call=_usage(function))) from None
+                raise Unusable(_usage(function)) from None
             return function(*arguments, **keywords)
 
         return cast(Function, checked)
@@ -59,14 +56,10 @@ def spelt_right(**synonyms: str) -> Callable[[Function], Function]:
 
 
 def _usage(function: Callable[..., Any]) -> str:
-    """Such as f(a, b, c=…), up to the first argument that must be named."""
-    names = []
-    for each in inspect.signature(function).parameters.values():
-        if each.kind is each.KEYWORD_ONLY:
-            names.append(f"{each.name}=…")
-            break
-        names.append(each.name)
-    return f"{function.__name__}({', '.join(names)})"
+    """A sentence that shows a call, such as f(a, b, c=…)."""
+    parameters = inspect.signature(function).parameters.values()
+    names = [each.name + "=…" * (each.kind is each.KEYWORD_ONLY) for each in parameters]
+    return _("Call it like this: {call}", call=f"{function.__name__}({', '.join(names)})")
 
 
 def whole(value: object, name: str, low: float = 0, high: float = math.inf) -> int:

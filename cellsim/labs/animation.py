@@ -17,7 +17,7 @@ from cellsim.labs.own_pictures import Grid, Points, doubt, how_it_is_read, missp
 from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
 from cellsim.plots import style
-from cellsim.plots.colouring import Colours
+from cellsim.plots.colouring import Colours, numbered
 from cellsim.pupil import Function, own_functions
 from cellsim.pupil.own_functions import OwnFunction
 from cellsim.widgets import Outcome, Player, Touch, controls
@@ -78,7 +78,7 @@ def animate(
     sliders   {"p": (0, 1, 0.05)}, as for ipywidgets' interact. Each function with a parameter p
               gets the value, which starts at that parameter's default. One of start's restarts.
     measure   measure(state) returns a number, or a dict of them, for the curve and `.measures`
-    click     click(state, row, column) returns the new state
+    click     click(state, row, column) returns the new state; points get click(state, x, y)
     speed     steps a second, from 1 to 30; with `play`, it starts at once
     seed      seeds random and numpy.random, so that Reset and Back replay the same run
 
@@ -131,13 +131,14 @@ class OwnLab(Lab[Own]):
             self.controls.append(self._legend_for_emoji())
         notices.append(how_it_is_read(self.first.picture))
         if is_grid and isinstance(colours, Mapping) and _are_constants(colours, self._own["step"]):
-            order = ", ".join(f"{n} = {name}" for n, name in enumerate(colours))
             words = _(
                 "Names in quotes go by their order: {order}. "
                 "To go by your variables, remove the quotes.",
-                order=order,
+                order=numbered(colours),
             )
             notices.append(words)
+        if "draw" in self._own and colours is not None:
+            notices.append(_("colours is not used with draw: choose the colours in your drawing."))
         if "click" in self._own:
             self.touchable = self._view.ax
             notices.append(_("Click or drag on the picture to act on it."))
@@ -219,8 +220,11 @@ class OwnLab(Lab[Own]):
         return self._started(state.values)
 
     def touch(self, state: Own, touch: Touch) -> Own:
-        on_squares = isinstance(state.picture, Grid) or self._view.ax.images
-        place = touch.square if on_squares else (touch.y, touch.x)
+        place: tuple[float, float] = touch.y, touch.x
+        if isinstance(state.picture, Points):
+            place = touch.x, touch.y
+        elif state.picture or self._view.ax.images:
+            place = touch.square
         if touch.dragged and place == state.clicked:
             return state
         world = self._own["click"].result(state.values, deepcopy(state.world), *place)

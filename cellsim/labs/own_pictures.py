@@ -31,6 +31,7 @@ class Points:
     places: Board
     key: Key
     bounds: tuple[float, float, float, float]  # left, right, bottom, top. They only widen.
+    kind_at: int | None = None  # the place, in an item, of what gives its colour
 
     def draw(self, ax: Axes) -> None:
         colours = np.array(self.key.colours)[self.places] if self.key.colours else style.BLUE
@@ -70,9 +71,10 @@ def _is_points(world: Any, colours: Colours) -> bool:
     are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
     if isinstance(colours, Mapping | list | tuple):
         # A grid has a colour for every number in it, or all but one. Points, only for their kinds.
-        states = [*(colours if isinstance(colours, Mapping) else ()), *range(len(colours))]
+        states = _states_of(colours)
         colourless = {n for item in items for n in item[:2] if n not in states}
-        return len(first) > 2 and len(colourless) > (0 if are_tuples else 1)
+        is_long = len(first) == 2 and len(world) > _FEW
+        return is_long or len(colourless) > (0 if are_tuples else 1)
     if isinstance(colours, str) and not is_one_colour(colours):
         return False
     if are_tuples:
@@ -90,13 +92,14 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
-    lasts = [item[-1] for item in world if len(item) > 2]
-    kinds = [each for each in lasts if colours or isinstance(each, str | bool)]
     places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
-    if is_one_colour(colours):
-        key = Key(coloured([[0]], [colours])[1].colours)
-    elif kinds and len(kinds) == len(xy):
-        places, key = coloured([kinds], colours, key)
+    kind_at = earlier.kind_at if earlier else _kind_at(world, colours)
+    if kind_at and world:
+        if any(len(item) <= kind_at for item in world):
+            raise ValueError(_("The points no longer all have as many values as at the start."))
+        places, key = coloured([[item[kind_at] for item in world]], colours, key)
+    elif colours and not earlier:
+        key = _one_colour(colours)
     left, right, bottom, top = earlier.bounds if earlier else (0, 1, 0, 1)
     (least_x, least_y), (most_x, most_y) = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
     bounds = (
@@ -105,7 +108,35 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
         min(bottom, -style.round_up(-least_y)),
         max(top, style.round_up(most_y)),
     )
-    return Points(xy, places[0], key, bounds)
+    return Points(xy, places[0], key, bounds, kind_at)
+
+
+def _kind_at(items: list[Any], colours: Colours) -> int | None:
+    """After x and y: the first text; else the first truth value; else the first with a colour."""
+    columns = dict(list(enumerate(zip(*items)))[2:])
+    if is_one_colour(colours) or not columns:
+        return None
+    for kind in (str, bool):
+        for place, column in columns.items():
+            if all(isinstance(each, kind) for each in column):
+                return place
+    if not colours:
+        return None
+    states = _states_of(colours)
+    fitting = (place for place, column in columns.items() if all(n in states for n in column))
+    return next(fitting, max(columns))
+
+
+def _states_of(colours: Any) -> list[object]:
+    return [*(colours if isinstance(colours, Mapping) else ()), *range(len(colours))]
+
+
+def _one_colour(colours: Any) -> Key:
+    colours = [colours] if is_one_colour(colours) else colours
+    if len(colours) > 1:
+        raise ValueError(_('Points (x, y) have one colour. For several, write (x, y, "kind").'))
+    only = list(colours.values()) if isinstance(colours, Mapping) else colours
+    return Key(coloured([[0]], only)[1].colours)
 
 
 def _rows(world: Any) -> object:
@@ -121,6 +152,8 @@ def _rows(world: Any) -> object:
             return world
         if not any(isinstance(row, (*_ROWS, Mapping, set)) for row in world):
             return [world]
+    if isinstance(world, (*_ROWS, set)) and not len(world):
+        raise ValueError(_("The world is empty. It needs at least one row, or one point."))
     raise ValueError(
         _("This world is neither a grid nor a list of points. Give draw= a function that draws it.")
     )
@@ -134,7 +167,10 @@ def _are_typed_rows(texts: Any) -> bool:
 def how_it_is_read(shown: Grid | Points | None) -> str:
     """A notice, where a table of numbers could be meant either as a grid or as points."""
     if isinstance(shown, Points):
-        return _("Each item is drawn as a point: its first two numbers are x and y.")
+        words = _("Each item is drawn as a point: its first two numbers are x and y.")
+        if shown.kind_at is None or shown.key.states and isinstance(shown.key.states[0], str):
+            return words
+        return f"{words} {_('Its value number {n} gives its colour.', n=shown.kind_at + 1)}"
     if shown is None or min(shown.places.shape) > 4:
         return ""
     return _(

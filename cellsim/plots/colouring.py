@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from numbers import Real
@@ -109,8 +109,8 @@ def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key
     if values.dtype != object and all(str(each).isdigit() for each in colours):
         colours = {int(state): colour for state, colour in colours.items()}  # "1" for 1
     named = values.dtype != object and all(isinstance(each, str) for each in colours)
-    places = _places(values, range(len(colours)) if named else list(colours))
     labels = tuple(map(_label, colours))
+    places = _places(values, range(len(colours)) if named else list(colours), labels * named)
     return places, Key(tuple(map(_hex, colours.values())), labels, is_numbered=named)
 
 
@@ -175,11 +175,11 @@ def _label(state: object) -> str:
     return repr(state) if is_misleading else str(state)
 
 
-def _places(values: NDArray[Any], states: Sequence[object]) -> Board:
+def _places(values: NDArray[Any], states: Sequence[object], names: Sequence[str] = ()) -> Board:
     places = np.full(values.shape, MAX_STATES, np.uint8)
     for place, state in enumerate(states):
         places[values == state] = place
-    _refuse(values, places == MAX_STATES)
+    _refuse(values, places == MAX_STATES, names)
     return places
 
 
@@ -220,7 +220,8 @@ def _hex(colour: Any) -> str:
     )
 
 
-def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_]) -> None:
+def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_], names: Sequence[str] = ()) -> None:
+    """Refuse the first value that has no colour. Any `names` stand for the numbers from 0."""
     if not colourless.any():
         return
     row, column = np.argwhere(colourless)[0]
@@ -228,11 +229,15 @@ def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_]) -> None:
     where = {"row": row, "column": column, "value": reprlib.repr(value)}
     if isinstance(value, float) and not np.isfinite(value):
         raise ValueError(_("Row {row}, column {column} holds {value}: no finite number.", **where))
-    raise ValueError(
-        _(
-            "Row {row}, column {column} holds {value}, which has no colour. Give every state one, "
-            "as in colours={example}.",
-            example=f'{{{where["value"]}: "red", …}}',
-            **where,
-        )
-    )
+    if isinstance(value, float):
+        advice = _("For a gradient, give a list: colours={example}.", example='["blue", "red"]')
+    elif names:
+        advice = _("Names go by their order, from 0: {order}.", order=numbered(names))
+    else:
+        example = f'{{{where["value"]}: "red", …}}'
+        advice = _("Give every state one, as in colours={example}.", example=example)
+    raise ValueError(f"{_('The state {value} has no colour.', **where)} {advice}")
+
+
+def numbered(names: Iterable[object]) -> str:
+    return ", ".join(f"{n} = {name}" for n, name in enumerate(names))

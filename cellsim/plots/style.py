@@ -86,7 +86,8 @@ def without_pyplot() -> Iterator[None]:
     if (after := _on_pyplot()) != before:
         for figure in after.keys() - before.keys():
             sys.modules["matplotlib.pyplot"].close(figure)
-        raise ValueError(_("Draw on the axes that you are given: ax.plot, and not plt.plot."))
+        words = _("Draw on the axes that you are given, as in ax.plot(…) or plots.board(…, ax=ax).")
+        raise ValueError(words)
 
 
 def _on_pyplot() -> dict[int, int]:

@@ -71,6 +71,8 @@ def name_of(function: Function) -> str:
 
 
 def as_function(value: object) -> Function:
+    if isinstance(value, list | tuple) and value and all(map(callable, value)):
+        raise Unusable(_("Give one function here, and not a list of them."))
     if not callable(value):
         raise Unusable(
             _(

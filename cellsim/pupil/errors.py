@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from types import FrameType
 
 from cellsim.arguments import Unusable
-from cellsim.language import N_, _
+from cellsim.language import N_, _, current_language
 from cellsim.pupil.watchdog import Endless, is_theirs
 
 _MOST_CHARACTERS = 300
@@ -23,6 +23,7 @@ _EXPLANATIONS = {
     r"^KeyError: (?P<name>.*)": N_("that dictionary has no key {name}"),
     r"^RecursionError": N_("the function calls itself without end"),
     r"'NoneType'": N_("a value is None, as comes from a function with no return"),
+    r"list indices must be .* not tuple": N_("on lists, write [i][j], and not [i, j]"),
     r"indices must be integers|only integers|as an integer|non-integer": N_(
         "a whole number is needed here"
     ),
@@ -41,6 +42,10 @@ _EXPLANATIONS = {
     r"truth value of an array": N_("if, and, or and not take one value, and not a whole array"),
     r"could not be broadcast": N_("the arrays are not of the same size"),
     r"number of weights": N_("there must be as many weights as there are choices"),
+    r"number of choices must be": N_("give the number of draws by its name, as in k=10"),
+    r"Total of weights": N_("some weight must be above zero"),
+    r"unhashable type": N_("a key, or a set's item, can be a tuple, but not a list"),
+    r"changed size during iteration": N_("the loop changes what it goes through: loop on a copy"),
     r"not in list": N_("that item is not in the list"),
     r"an empty sequence|argument is empty|zero-size array|one data point": "that list is empty",
     r"larger than population": N_("more items are drawn than the list holds"),
@@ -121,7 +126,7 @@ def one_line(error: BaseException) -> str:
         "{name} stopped at line {n}: {code} ({error}).",
         name=next((name for name in reversed(names) if name.isidentifier()), names[-1]),
         n=place[1],
-        code=(traceback.StackSummary.extract(iter([place]))[0].line or "")[:_MOST_CHARACTERS],
+        code=_code_at(place),
         error=_cause(error),
     )
     values = vars(error).get("circumstances")
@@ -139,7 +144,24 @@ def _cause(error: BaseException) -> str:
     for pattern, ours in _EXPLANATIONS.items():
         if found := re.search(pattern, f"{kind}: {their_words}"):
             return _("{name}: {n}", name=kind, n=_(ours, **found.groupdict()))
+    if current_language() != "en" and _is_pythons_own_refusal(error):
+        words = _("Python cannot do this with these values")
+        return _("{name}: {n}", name=kind, n=words)
     return f"{kind}: {their_words}" if their_words else kind
+
+
+def _is_pythons_own_refusal(error: BaseException) -> bool:
+    """Whether its words are in English: neither the pupil nor the course wrote them."""
+    places = list(traceback.walk_tb(error.__traceback__))
+    if not isinstance(error, TypeError | ValueError) or not places:
+        return False
+    frame = places[-1][0]
+    is_ours = str(frame.f_globals.get("__name__")).startswith("cellsim")
+    return not (is_ours or (is_theirs(frame) and "raise " in _code_at(places[-1])))
+
+
+def _code_at(place: tuple[FrameType, int]) -> str:
+    return (traceback.StackSummary.extract(iter([place]))[0].line or "")[:_MOST_CHARACTERS]
 
 
 def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:

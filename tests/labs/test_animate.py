@@ -174,7 +174,7 @@ def forgetful(*_arguments):
         ({"start": [[0, 1], [0]]}, "irregular"),
         ({"start": (GRID, 0)}, "Passe em draw="),
         ({"start": [[0, float("nan")]]}, "coluna 1, contém nan"),
-        ({"colours": ["white", "red"]}, "linha 0, coluna 2, contém 2, que não tem cor"),
+        ({"colours": ["white", "red"]}, "estado 2 não tem cor"),
         ({"colours": ["brnco", "red", "blue"]}, "'brnco' não é uma cor"),
         ({"colours": "virids"}, "'viridis'"),
         ({"sliders": {"vento": (0, 1)}}, "parâmetro chamado vento"),
@@ -184,7 +184,7 @@ def forgetful(*_arguments):
         ({"step": GRID}, "nem parênteses"),
         ({"click": same}, r"same\(estado, linha, coluna\)"),
         ({"draw": fail}, "ZeroDivisionError"),
-        ({"draw": lambda state, ax: plt.plot([1])}, "e não plt.plot"),
+        ({"draw": lambda state, ax: plt.plot([1])}, "eixos que a função recebe"),
         ({"measure": forgetful}, "Faltou o return"),
         ({"measure": same}, "Uma medida é um único número"),
     ],
@@ -202,7 +202,7 @@ def test_a_mistake_in_the_call_is_one_line(changes, cause):
         ({"step": forgetful}, "forgetful ne renvoie rien"),
         ({"step": fail}, "ZeroDivisionError"),
         ({"step": lambda grid: [[0], [0, 1]]}, "irrégulière"),
-        ({"step": lambda grid: [[3]]}, "contient 3, qui n’a pas de couleur"),
+        ({"step": lambda grid: [[3]]}, "état 3 n’a pas de couleur"),
         ({"measure": lambda grid: 1 / (grid == GRID)}, "ZeroDivisionError"),
         ({"measure": lambda grid: {grid[0][0]: 1}}, "mêmes noms"),
     ],
@@ -218,5 +218,5 @@ def test_a_mistake_on_the_way_is_one_line_and_loses_nothing(changes, cause):
 
 def test_pyplot_is_refused_while_another_figure_is_open():
     plt.plot([0])
-    with pytest.raises(ValueError, match="not plt.plot"):
+    with pytest.raises(ValueError, match="axes that you are given"):
         labs.animate(GRID, same, draw=lambda state, ax: plt.plot([1]))

@@ -6,9 +6,9 @@ import random
 import numpy as np
 import pytest
 
-from cellsim import labs
+from cellsim import labs, set_language
 from cellsim.labs.own_pictures import Points
-from tests.labs.hands import colour_at, press, shown
+from tests.labs.hands import click, colour_at, press, shown
 
 EMPTY, FIRE, row = 0, 1, 0
 GRID = [[0, 1, 0], [1, 0, 0]]
@@ -105,7 +105,15 @@ def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
     ("arguments", "keywords", "words"),
     [
         ((same, lambda: GRID), {}, "swapped"),
-        ((GRID, same), {"mesure": len}, "measure"),
+        ((GRID, same), {"mesure": len}, "mean measure"),
+        ((GRID, same), {"steps": 9}, r"steps\. Call it like this"),
+        ((GRID, same), {"vary": {}}, r"vary\. Call it like this.*sliders="),
+        ((GRID, same, len), {}, "measure=…"),
+        ((GRID, same), {"measure": [len, sum]}, "one function"),
+        (([], same), {}, "is empty"),
+        (([(1, 2), (5, 3)], same), {"colours": ["red", "blue"]}, "have one colour"),
+        (([[0, 1, 2]], same), {"colours": {"tree": "green", "fire": "red"}}, "0 = tree, 1 = fire"),
+        (([[0, 25.5, 100]], same), {"colours": {0: "blue", 100: "red"}}, "gradient"),
         ((GRID, same), {"colours": {"red": 1, "blue": 0}}, "{1: 'red', 0: 'blue'}"),
         (([Animal(), Animal()], same), {}, "draw="),
         ((GRID, same), {"measure": lambda _grid: np.mean([])}, "mean of an empty list"),
@@ -159,6 +167,8 @@ def test_a_table_that_may_be_meant_as_points_is_said_to_be_a_grid(world):
         (lambda ax: random.randrange(0), "no whole number to draw"),
         (lambda ax: math.sqrt(-1), "root of a negative"),
         (lambda ax: 2.0**5000, "too large"),
+        (lambda ax: GRID[0, 1], r"write \[i\]\[j\]"),
+        (lambda ax: random.choices([0, 1], 10), "as in k=10"),
         (lambda ax: int("a"), "not a number"),
         (lambda ax: round([1]), "a single number"),
         (lambda ax: np.zeros(3, 3), "as one pair"),
@@ -172,3 +182,49 @@ def test_a_table_that_may_be_meant_as_points_is_said_to_be_a_grid(world):
 def test_a_common_slip_is_explained_in_our_own_words(slip, cause):
     with pytest.raises(ValueError, match=cause):
         labs.animate(0, same, draw=lambda world, ax: slip(ax))
+
+
+@pytest.mark.parametrize(
+    ("ill", "well", "colours"),
+    [
+        ((1, 1, "ill", 0), (4, 2, "well", 0), {"well": "green", "ill": "red"}),
+        ((1, 1, 0, "ill"), (4, 2, 1, "well"), {"well": "green", "ill": "red"}),
+        ((1, 1, True, 0), (4, 2, False, 1), ["green", "red"]),
+        ((1, 1, 1, 0), (4, 2, 0, 0), {0: "green", 1: "red"}),
+        ((1, 1, 90, 1), (4, 2, 45, 0), {0: "green", 1: "red"}),
+    ],
+)
+def test_a_point_with_four_values_is_coloured_by_its_kind(ill, well, colours):
+    picture = labs.animate([ill, well], same, colours=colours).current.picture
+    assert [picture.key.colours[place] for place in picture.places] == ["#ff0000", "#008000"]
+
+
+@pytest.mark.parametrize("colours", [["red"], {"ant": "red"}])
+@pytest.mark.parametrize("world", [[(0, 0)] * 200, [(1, 2), (5, 3)]])
+def test_pairs_stay_points_however_their_colour_is_given(world, colours):
+    picture = labs.animate(world, same, colours=colours).current.picture
+    assert isinstance(picture, Points) and picture.key.colours == ("#ff0000",)
+
+
+def test_a_click_among_points_gives_x_and_y():
+    lab = labs.animate([(0, 0), (10, 10)], same, click=lambda points, x, y: [*points, (x, y)])
+    click(lab, 2, 7)
+    assert lab.state[-1] == pytest.approx((2, 7))
+
+
+def test_colours_that_a_drawing_ignores_are_pointed_out():
+    lab = labs.animate(GRID, same, draw=lambda grid, ax: ax.imshow(grid), colours=["red", "blue"])
+    assert "not used with draw" in shown(lab)["notice"]
+
+
+def test_pythons_english_is_left_out_but_a_pupils_own_words_are_kept():
+    def ragged(_grid):
+        return np.array([[1, 2], [1]])
+
+    def fussy(_grid):
+        raise ValueError("sem formigas")
+
+    set_language("pt")
+    for function, words in ((ragged, r"com esses valores\)"), (fussy, "ValueError: sem formigas")):
+        with pytest.raises(ValueError, match=words):
+            labs.animate(GRID, same, measure=function)
