@@ -106,6 +106,8 @@ class RingsLab(GridLab[RingsRun]):
             return self.bind(controls.span(label, max(size, *getattr(ring, side))), read, change)
 
         title = _("Ring from {a} to {b} ({n} squares)", a=ring.inner, b=ring.outer, n=size)
+        if ring.inner == 0:
+            title = _("Disc of radius {b} ({n} squares)", b=ring.outer, n=size)
         group = controls.column(
             controls.text(title), span(_("Birth (B)"), "birth"), span(_("Survival (S)"), "survival")
         )

@@ -1,9 +1,10 @@
-"""What lesson 12 builds in its own cells, against answers from outside."""
+"""What lessons 09 and 12 claim, against experiments and answers from outside."""
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
-from cellsim import automata, life
+from cellsim import automata, life, particles
 from cellsim.course.lessons import NOTEBOOKS, load
 
 
@@ -30,7 +31,7 @@ def test_the_gate_does_in_golly_what_the_lesson_says(golly, a, b):
 
 def test_langtons_table_copies_the_loop_in_151_steps():
     lesson = defined_in(8, 9)
-    grid, loop = lesson["argola"], automata.langton_loop(0)
+    grid, loop = lesson["argola"](), automata.langton_loop(0)
     for _step in range(151):
         grid = lesson["copiar"](grid)
     windows = np.lib.stride_tricks.sliding_window_view(grid, loop.shape)
@@ -46,3 +47,18 @@ def test_the_moths_darken_only_with_mutation(mutation, darkens):
     for _generation in range(300):
         moths = lesson["geracao"](moths, mutacao=mutation)
     assert np.mean(moths) == pytest.approx(0.2 if darkens else 0.8, abs=0.05)
+
+
+@pytest.mark.parametrize(("count", "left"), [(400, 175), (600, 125)])
+def test_growth_stops_at_one_concentration_of_nutrients(count, left):
+    world = particles.plant(particles.random_world(count, count / 70**2, 0), (35, 35), seed=0)
+    world, spots = particles.run(world, 3000), np.indices((70, 70)).reshape(2, -1).T
+    nutrients, room = [], []
+    for _look in range(10):
+        world = particles.run(world, 60)
+        is_free = sum(particles.count_sides(world)) <= 12
+        nutrients.append(is_free.sum())
+        distances = KDTree(world.positions[~is_free] % 70, boxsize=70).query(spots)[0]
+        room.append((distances > 5).sum())
+    assert np.mean(nutrients) == pytest.approx(left, rel=0.15)
+    assert np.mean(nutrients) / np.mean(room) == pytest.approx(0.05, rel=0.2)
