@@ -261,3 +261,4 @@ class Lab:
         for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
             points = [dict(zip("xy", self.point(*place))) for place in places]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            self.page.wait_for_timeout(200)  # After a flick, Chromium swallows the next tap.
