@@ -51,7 +51,7 @@ function grantCredit(canvas, width, send, signal) {
     onScreen = entries.at(-1).isIntersecting;
     announce();
   });
-  observer.observe(canvas);
+  observer.observe(canvas.closest(".cellsim-view")); // Its top edge follows the "no picture?" line.
   document.addEventListener("visibilitychange", announce, { signal });
   const resizes = new ResizeObserver(() => painted && announce());
   resizes.observe(canvas.parentElement);

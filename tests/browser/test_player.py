@@ -137,6 +137,18 @@ def test_a_player_scrolled_away_rests_and_comes_back(notebook):
     Lab(lab.root).until(f"time > {time + 5}")
 
 
+def test_a_player_of_which_only_the_top_shows_has_its_picture(notebook):
+    notebook.write("print('\\n' * 90); labs.life()", 0)
+    notebook.command("notebook:run-cell")
+    view = notebook.page.locator(".cellsim-view")
+    panel = notebook.page.locator(".jp-WindowedPanel-outer")
+    box = panel.bounding_box()
+    below = view.bounding_box()["y"] - box["y"] - box["height"]
+    assert below > 0
+    panel.evaluate("(panel, by) => panel.scrollTop += by", below + 10)
+    expect(notebook.page.locator(".cellsim-waiting")).to_be_hidden()
+
+
 def test_paste_run_ask_and_save(notebook):
     lab = notebook.lab("labs.life()")
     box = lab.root.get_by_label("Paste a pattern")
