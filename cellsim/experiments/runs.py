@@ -74,6 +74,12 @@ def experiment(
         if _makes_no_difference(rows, parameter):
             words = _("{name} changed nothing: every value gave the same numbers.", name=parameter)
             runner.notices.append(words)
+        if not callable(start) and _seeds_make_no_difference(rows):
+            words = _(
+                "Every seed gave the same numbers. To draw a new start for each run, "
+                "give its function, with no parentheses."
+            )
+            runner.notices.append(words)
         return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
 
 
@@ -81,6 +87,12 @@ def _makes_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]], paramet
     """Whether each run gave just what the first value gave with its seed."""
     others = [(row, rows[0, seed]) for (place, seed), row in rows.items() if place]
     return bool(others) and all(row | {parameter: 0} == one | {parameter: 0} for row, one in others)
+
+
+def _seeds_make_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]]) -> bool:
+    places = {place for place, _seed in rows}
+    outcomes = {(place, repr(row | {"seed": 0})) for (place, _seed), row in rows.items()}
+    return len(outcomes) == len(places) < len(rows)
 
 
 def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
@@ -129,7 +141,11 @@ class _Runner:
         self._cut_short, self._until_has_answered = 0, False
         self._seed_of_last_draw: dict[float, int] = {}
         self._is_reseeded = False
-        self._globals = own_functions.global_variables(self._own["step"].function)
+        self._globals = {
+            own.function: own_functions.global_variables(own.function)
+            for role, own in self._own.items()
+            if role in ("start", "step")
+        }
         self.notices: list[str] = []
 
     def row(self, value: object, seed: int) -> dict[str, Any]:
@@ -175,7 +191,7 @@ class _Runner:
         return taken, pupil.require_result(ready["measure"](state), own["measure"].function)
 
     def all_notices(self) -> list[str]:
-        notices, step = list(self.notices), self._own["step"]
+        notices = list(self.notices)
         if not self._has_stepped and "until" in self._own:
             notices.append(_("No step was taken: until was true from the start."))
         if self._cut_short and not self._until_has_answered:
@@ -188,12 +204,12 @@ class _Runner:
             notices.append(
                 _("Your code calls seed, so the runs repeat the same draws. Remove that line.")
             )
-        if names := own_functions.changed_since(self._globals, step.function):
+        changed = {own_functions.changed_since(held, f) for f, held in self._globals.items()}
+        if names := ", ".join(sorted(changed - {""})):
             notices.append(
                 _(
-                    "{name} changes {names}, outside the state, so one run may spoil the next. "
+                    "Your code changes {names}, outside the state, so one run may spoil the next. "
                     "Keep all that changes in the state.",
-                    name=step.name,
                     names=names,
                 )
             )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
+from unicodedata import normalize
 
 import ipywidgets
 
@@ -133,7 +134,7 @@ class OwnLab(Lab[Own]):
         if is_grid and isinstance(colours, Mapping) and _are_constants(colours, self._own["step"]):
             words = _(
                 "Names in quotes go by their order: {order}. "
-                "To go by your variables, remove the quotes.",
+                "To go by your variables, write those as the keys, with no quotes.",
                 order=numbered(colours),
             )
             notices.append(words)
@@ -168,7 +169,7 @@ class OwnLab(Lab[Own]):
         world = self._start
         if "start" in self._own:
             self._own["start"].refuse_unfilled()
-            world = self._own["start"].result(values)
+            world = self._spied_on(self._own["start"], values)
         for function in self._own.values():
             function.refuse_unfilled(world)
         return self._made(world, Own(None, values, chance=self._chance()))
@@ -196,23 +197,31 @@ class OwnLab(Lab[Own]):
         )
 
     def advance(self, state: Own) -> Own:
-        step = self._own["step"]
-        if state.chance:
-            restore_chance(state.chance)
-        is_spied_on = self._steps_spied_on < _STEPS_SPIED_ON
-        before = own_functions.global_variables(step.function) if is_spied_on else {}
+        step, chance = self._own["step"], state.chance or chance_now()
+        call = self._spied_on if self._steps_spied_on < _STEPS_SPIED_ON else OwnFunction.result
+        restore_chance(chance)
         pupil.stood_in.clear()
-        world = step.result(state.values, deepcopy(state.world))
-        self._steps_spied_on += 1
-        if is_spied_on and (names := own_functions.changed_since(before, step.function)):
+        try:
+            world = call(step, state.values, deepcopy(state.world))
+            self._steps_spied_on += 1
+            self.notice = pupil.stand_in_notice() or self.notice
+            return self._made(world, replace(state, clicked=None, chance=self._chance()), True)
+        except Exception:
+            restore_chance(chance)  # Or trying again would keep only the lucky draws.
+            raise
+
+    def _spied_on(self, own: OwnFunction, values: Mapping[str, object], *arguments: object) -> Any:
+        """The function's result, with a warning if it changes a global variable."""
+        before = own_functions.global_variables(own.function)
+        result = own.result(values, *arguments)
+        if names := own_functions.changed_since(before, own.function):
             self._global_warning = _(
                 "{name} changes {names}, outside the state, so Back and Reset cannot undo it. "
                 "Keep all that changes in the state.",
-                name=step.name,
+                name=own.name,
                 names=names,
             )
-        self.notice = pupil.stand_in_notice() or self.notice
-        return self._made(world, replace(state, clicked=None, chance=self._chance()), True)
+        return result
 
     def reset(self, state: Own, first: Own) -> Own:
         if first.clicked:  # A start that was drawn on is work, and is kept.
@@ -255,5 +264,6 @@ class OwnLab(Lab[Own]):
 def _are_constants(names: Iterable[object], step: OwnFunction) -> bool:
     """Whether some name is also a variable of the notebook's, whose number is not its place."""
     variables = getattr(step.function, "__globals__", {})
-    numbers = [variables.get(name) for name in names]
+    plain = [normalize("NFD", str(name)).encode("ascii", "ignore").decode() for name in names]
+    numbers = [variables.get(name.upper(), variables.get(name)) for name in plain]
     return any(isinstance(n, int) and n != place for place, n in enumerate(numbers))

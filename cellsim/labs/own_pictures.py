@@ -17,6 +17,7 @@ from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
 _FEW = 12  # With more rows than this, and only 2 to 4 columns, a table is no grid.
+_MAY_JUST_DIE = 8  # Of so few creatures, chance may leave one alive after a single step.
 
 
 @dataclass(frozen=True)
@@ -191,12 +192,10 @@ def misspelt_colour(shown: Grid | Points | None) -> str:
 
 def doubt(before: Grid | Points | None, now: Grid | Points) -> str:
     """A warning about a change that is seldom meant, or ""."""
-    if (
-        isinstance(before, Points)
-        and isinstance(now, Points)
-        and len(before.xy) > 2 > len(now.xy) > 0
-    ):
-        return _("{n} points have become one. Is the return inside the loop?", n=len(before.xy))
+    if isinstance(before, Points) and isinstance(now, Points):
+        is_sudden = len(now.xy) == 1 and len(before.xy) > _MAY_JUST_DIE
+        words = _("{n} points have become one. Is the return inside the loop?", n=len(before.xy))
+        return words if is_sudden else ""
     if not isinstance(before, Grid) or not isinstance(now, Grid):
         return ""
     old, new = (" × ".join(map(str, each.places.shape)) for each in (before, now))

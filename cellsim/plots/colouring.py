@@ -197,7 +197,10 @@ def _gradient(values: NDArray[Any], colours: Any, earlier: Key | None) -> tuple[
 
 def _shades(colours: Any) -> tuple[str, ...]:
     if colours is None or isinstance(colours, str):
-        gradient = colormaps[choice(colours or "viridis", "colours", colormaps)]
+        name = choice(colours or "viridis", "colours", [*colormaps, *CSS4_COLORS])
+        if name not in colormaps:
+            return _shades([name])
+        gradient = colormaps[name]
     else:
         stops = [_hex(colour) for colour in colours]
         gradient = LinearSegmentedColormap.from_list("", stops if stops[1:] else ["white", *stops])

@@ -124,9 +124,11 @@ def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
         return found
     raise Unusable(
         _(
-            "None of the functions given has a parameter called {name}. Add it to a def, "
-            "as in {name}=0, or check its spelling. Functions are given without parentheses.",
+            "None of these has a parameter called {name}: {all}. Check its spelling, or add "
+            "{name}=0 to one of them, which passes it on to any helper. "
+            "Functions are given without parentheses.",
             name=name,
+            all=", ".join(each.name for each in functions),
         )
     )
 

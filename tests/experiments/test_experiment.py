@@ -122,3 +122,9 @@ def test_a_seed_fixed_in_the_step_is_pointed_out():
     assert "calls seed" in repr(experiment(0, seeded_walk, abs, steps=3))
     assert "calls seed" not in repr(experiment(0, walk, abs, steps=3))
     assert "calls seed" not in repr(experiment(0, walk, bool, steps=3))  # All alike, by right.
+
+
+def test_a_start_drawn_only_once_is_pointed_out():
+    assert "Every seed gave the same" in repr(experiment(random.random(), abs, abs, steps=1))
+    assert "Every seed" not in repr(experiment(random.random, abs, abs, steps=1))
+    assert "Every seed" not in repr(experiment(0, walk, abs, steps=1))

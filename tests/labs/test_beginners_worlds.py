@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from cellsim import labs, set_language
+from cellsim import experiment, labs, set_language
 from cellsim.labs.own_pictures import Points
 from tests.labs.hands import click, colour_at, press, shown
 
@@ -99,6 +99,8 @@ def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
     assert "0 = FIRE, 1 = EMPTY" in shown(lab)["notice"]
     lab = labs.animate(GRID, same, colors={"EMPTY": "white", "FIRE": "red"})
     assert "quotes" not in shown(lab)["notice"]
+    lab = labs.animate(GRID, same, colours={"fíre": "red", "empty": "white"})
+    assert "0 = fíre, 1 = empty" in shown(lab)["notice"]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +112,8 @@ def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
         ((GRID, same), {"vary": {}}, r"vary\. Call it like this.*sliders="),
         ((GRID, same, len), {}, "measure=…"),
         ((GRID, same), {"measure": [len, sum]}, "one function"),
+        ((GRID, same), {"colours": "turquoize"}, "turquoise"),
+        ((GRID, same), {"sliders": {"wind": (0, 1)}}, "called wind: same"),
         (([], same), {}, "is empty"),
         (([(1, 2), (5, 3)], same), {"colours": ["red", "blue"]}, "have one colour"),
         (([[0, 1, 2]], same), {"colours": {"tree": "green", "fire": "red"}}, "0 = tree, 1 = fire"),
@@ -228,3 +232,33 @@ def test_pythons_english_is_left_out_but_a_pupils_own_words_are_kept():
     for function, words in ((ragged, r"com esses valores\)"), (fussy, "ValueError: sem formigas")):
         with pytest.raises(ValueError, match=words):
             labs.animate(GRID, same, measure=function)
+
+
+def test_a_failed_step_is_not_drawn_again_until_it_succeeds():
+    def inverse(grid):
+        return 1 / grid[0][0]
+
+    random.seed(0)
+    lab = labs.animate([[1]], lambda _grid: [[random.randint(0, 1)]], measure=inverse)
+    press(lab, "Step", 30)
+    assert lab.time < 5 and "divides by zero" in shown(lab)["error"]
+
+
+def test_a_start_that_changes_a_global_is_pointed_out():
+    assert "changes row" in shown(labs.animate(plant_on_the_last, same))["notice"]
+    assert "changes row" in repr(experiment(plant_on_the_last, same, len, steps=1))
+
+
+def plant_on_the_last():
+    return move_the_ant(GRID)
+
+
+def test_a_slider_that_overrides_another_default_is_pointed_out():
+    lab = labs.animate(lambda n=5: GRID, lambda grid, n=1: grid, sliders={"n": (1, 9)})
+    assert "all get its value" in shown(lab)["notice"]
+
+
+def test_a_few_creatures_may_die_with_no_word_of_a_return():
+    lab = labs.animate([(1, 2)] * 6, lambda points: points[:1])
+    press(lab, "Step")
+    assert "return" not in shown(lab)["notice"]
