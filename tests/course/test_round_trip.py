@@ -14,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cellsim.cli import main
 from cellsim.course import folders, lessons, returns, running
+from cellsim.course.pupil_copies import pupil_copy
 from cellsim.course.report import report
 from tests.course.test_commands import edit
 from tests.course.test_report import rows_of, table
@@ -242,3 +243,11 @@ def test_a_folder_of_format_2_is_updated(was_worked_on, core_done, tmp_path):
     found = lessons.lessons(tmp_path / "pt")
     assert len(found) == 1 + was_worked_on and (copy.read_bytes() == before) == was_worked_on
     assert lessons.load(found[-1]).metadata.cellsim.format == 3
+
+
+def test_a_picture_inside_a_solution_stays_with_the_teacher(tmp_path):
+    text = "![](attachment:ask.png)\n### BEGIN SOLUTION\n![](attachment:key.png)\n### END SOLUTION"
+    pictures = {name: {"image/png": "AAAA"} for name in ("ask.png", "key.png")}
+    source = tmp_path / "20_own.ipynb"
+    nbformat.write(new_notebook(cells=[new_markdown_cell(text, attachments=pictures)]), source)
+    assert list(pupil_copy(source, "pt").cells[0].attachments) == ["ask.png"]

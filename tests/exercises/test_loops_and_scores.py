@@ -38,12 +38,27 @@ def test_an_endless_loop_gets_a_verdict_with_its_input_in_little_memory(loop):
     assert (mistake, rows) == ("endless_loop", "4") and int(kilobytes) < 300_000
 
 
-def test_a_slow_right_answer_passes():
+def test_a_right_answer_that_waits_for_the_processor_passes(short_limits):
     def slow(row):
-        time.sleep(1.2)  # Over three cases, that is longer than an endless loop is given.
+        for _wait in range(12):  # Together, longer than the work that a loop is allowed.
+            time.sleep(0.05)
         return sum(row)
 
     assert check("count_alive", slow)
+
+
+def test_an_endless_loop_is_blamed_and_not_the_helper_that_it_calls(short_limits):
+    def helper(row):
+        total = 0
+        for cell in row * 1000:
+            total += cell
+        return total
+
+    def count(row):
+        while len(row) >= 0:
+            helper(row)
+
+    assert "while len(row) >= 0" in repr(check("count_alive", count))
 
 
 def test_input_is_refused_without_a_prompt():

@@ -128,3 +128,12 @@ def test_a_start_drawn_only_once_is_pointed_out():
     assert "Every seed gave the same" in repr(experiment(random.random(), abs, abs, steps=1))
     assert "Every seed" not in repr(experiment(random.random, abs, abs, steps=1))
     assert "Every seed" not in repr(experiment(0, walk, abs, steps=1))
+
+
+def test_the_figure_has_every_run_and_a_bar_of_one_spread_each_way():
+    values = iter([1, 2, 6])
+    results = experiment(0, walk, lambda _x: next(values), steps=1, vary={"wind": [5]}, repeats=3)
+    (ax,) = results._figure().axes
+    assert list(ax.lines[0].get_ydata()) == [1, 2, 6]
+    (bar,) = ax.collections[0].get_segments()
+    assert bar == pytest.approx(np.array([(5, 3 - 7**0.5), (5, 3 + 7**0.5)]))

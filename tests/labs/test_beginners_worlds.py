@@ -8,7 +8,7 @@ import pytest
 
 from cellsim import experiment, labs, set_language
 from cellsim.labs.own_pictures import Points
-from tests.labs.hands import click, colour_at, press, shown
+from tests.labs.hands import click, colour_at, press, put, shown
 
 EMPTY, FIRE, row = 0, 1, 0
 GRID = [[0, 1, 0], [1, 0, 0]]
@@ -262,3 +262,24 @@ def test_a_few_creatures_may_die_with_no_word_of_a_return():
     lab = labs.animate([(1, 2)] * 6, lambda points: points[:1])
     press(lab, "Step")
     assert "return" not in shown(lab)["notice"]
+
+
+def test_with_a_seed_back_replays_a_step():
+    lab = labs.animate([[0.5]], lambda _grid: [[random.random()]], seed=3)
+    press(lab, "Step", 2)
+    second = lab.state
+    press(lab, "Back")
+    press(lab, "Step")
+    assert lab.state == second
+
+
+def test_a_slider_remeasures_its_step_and_adds_none():
+    lab = labs.animate(GRID, same, measure=lambda grid, by=1: by, sliders={"by": (1, 9)})
+    press(lab, "Step", 2)
+    put(lab, "by", 7)
+    assert lab.measures == {"measure": [1, 1, 7]}
+
+
+def test_a_point_is_painted_at_its_x_and_y():
+    lab = labs.animate([(2, 7), (10, 10)], same, colours="red")
+    assert (colour_at(lab, 2, 7), colour_at(lab, 7, 2)) == ("#ff0000", "#ffffff")
