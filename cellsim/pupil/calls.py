@@ -98,7 +98,7 @@ def usable_or_none(function: Function | None, *example: object) -> tuple[Functio
         return None, _("{name} seems never to end, so the course's version runs.", name=name)
     except (Exception, SystemExit):
         pass  # It will be met again, and shown, when the lab runs.
-    return function, stand_in_notice() or _("Your function {name} drives this lab.", name=name)
+    return function, stand_in_notice() or _("The function {name} drives this lab.", name=name)
 
 
 def stand_in_notice() -> str:

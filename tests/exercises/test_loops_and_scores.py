@@ -47,20 +47,6 @@ def test_a_right_answer_that_waits_for_the_processor_passes(short_limits):
     assert check("count_alive", slow)
 
 
-def test_an_endless_loop_is_blamed_and_not_the_helper_that_it_calls(short_limits):
-    def helper(row):
-        total = 0
-        for cell in row * 1000:
-            total += cell
-        return total
-
-    def count(row):
-        while len(row) >= 0:
-            helper(row)
-
-    assert "while len(row) >= 0" in repr(check("count_alive", count))
-
-
 def test_input_is_refused_without_a_prompt():
     assert "Do not use input" in repr(check("next_state", lambda alive, n: int(input())))
 
@@ -166,8 +152,16 @@ def test_the_loop_that_does_not_end_is_blamed_and_not_its_helper(short_limits):
     assert "while len(board) > 3:" in shown(lab)["error"].split(words)[1]
 
 
-def test_time_that_other_programs_take_is_not_counted(short_limits):
-    assert check("count_alive", lambda row: time.sleep(0.5) or sum(row))
+def test_a_loop_that_sleeps_in_its_helper_is_ended_by_the_clock_and_blamed(short_limits):
+    def doze():
+        for _nap in range(20):
+            time.sleep(0.005)
+
+    def count(row):
+        while len(row) >= 0:
+            doze()
+
+    assert "while len(row) >= 0" in repr(check("count_alive", count))
 
 
 planador = [[0, 1, 0, 0, 0, 0]] * 5

@@ -140,8 +140,12 @@ NEVER_EXPLAINED = (
 )
 EXPLAINED_IN = {ast.ListComp: 3, ast.Dict: 4}
 NEED_NOT_BE_READ = {
-    "pt": ("(não é preciso ler).", "(abra para comparar)."),
-    "fr": ("(inutile de lire ce code).", "(dépliez pour comparer)."),
+    "pt": ("(não é preciso ler).", "(abra para comparar).", "(abra para ver como se faz)."),
+    "fr": (
+        "(inutile de lire ce code).",
+        "(dépliez pour comparer).",
+        "(dépliez pour voir comment).",
+    ),
 }
 
 
