@@ -76,7 +76,7 @@ def experiment(
             runner.notices.append(words)
         if not callable(start) and _seeds_make_no_difference(rows):
             words = _(
-                "Every seed gave the same numbers. To draw a new start for each run, "
+                "Every seed gave the same numbers. If the start should be drawn anew for each run, "
                 "give its function, with no parentheses."
             )
             runner.notices.append(words)

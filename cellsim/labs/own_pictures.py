@@ -17,6 +17,7 @@ from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
 _FEW = 12  # With more rows than this, and only 2 to 4 columns, a table is no grid.
+_MOST_VALUES = 8  # in a point
 _MAY_JUST_DIE = 8  # Of so few creatures, chance may leave one alive after a single step.
 
 
@@ -58,7 +59,7 @@ def _kind_last(item: Any) -> Any:
 
 def _is_point(item: Any) -> bool:
     item = _kind_last(item)
-    is_row = isinstance(item, _ROWS) and 2 <= len(item) <= 4
+    is_row = isinstance(item, _ROWS) and 2 <= len(item) <= _MOST_VALUES
     return is_row and isinstance(item[0], Real) and isinstance(item[1], Real)
 
 
@@ -70,6 +71,8 @@ def _is_points(world: Any, colours: Colours) -> bool:
     if all(isinstance(item[-1], str) for item in items):
         return True
     are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
+    if len(first) > 4:
+        return _are_records(items) or (are_tuples and len(items) > _FEW)
     if isinstance(colours, Mapping | list | tuple):
         # A grid has a colour for every number in it, or all but one. Points, only for their kinds.
         states = _states_of(colours)
@@ -84,6 +87,13 @@ def _is_points(world: Any, colours: Colours) -> bool:
     return len(world) > _FEW or (
         are_pairs and (len(world) > 2 or not isinstance(first[0], Integral))
     )
+
+
+def _are_records(items: list[Any]) -> bool:
+    """Whether each has the same types in the same places, and not all the type of x and y."""
+    layouts = {tuple(map(type, item)) for item in items}
+    x, y, *others = next(iter(layouts))
+    return len(layouts) == 1 and x is y and set(others) != {x}
 
 
 def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
@@ -172,7 +182,10 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
         if shown.kind_at is None or shown.key.states and isinstance(shown.key.states[0], str):
             return words
         return f"{words} {_('Its value number {n} gives its colour.', n=shown.kind_at + 1)}"
-    if shown is None or min(shown.places.shape) > 4:
+    if shown is None:
+        return ""
+    rows, columns = shown.places.shape
+    if min(rows, columns) > 4 and not (columns <= _MOST_VALUES and rows > _FEW):
         return ""
     return _(
         "This is drawn as a grid of {size}. For points, write a list of pairs: [(1, 2), (5, 3)].",

@@ -33,6 +33,8 @@ def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywid
     whole = isinstance(widget, ipywidgets.IntSlider) and isinstance(value, int)
     slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
     words = _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
+    if whole and wish == (0, 1):
+        return slider, _("{name} is only 0 or 1. For values between, write (0, 1, 0.1).", name=name)
     if len({each for each in defaults if isinstance(each, int | float)}) > 1:
         return slider, _("Several functions have a parameter {name}: all get its value.", name=name)
     return slider, "" if value == wanted else words

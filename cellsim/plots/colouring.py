@@ -233,7 +233,7 @@ def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_], names: Sequence
     if isinstance(value, float) and not np.isfinite(value):
         raise ValueError(_("Row {row}, column {column} holds {value}: no finite number.", **where))
     if isinstance(value, float):
-        advice = _("For a gradient, give a list: colours={example}.", example='["blue", "red"]')
+        advice = _("For a gradient, write colours={example}.", example='"coolwarm"')
     elif names:
         advice = _("Names go by their order, from 0: {order}.", order=numbered(names))
     else:

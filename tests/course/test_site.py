@@ -4,12 +4,15 @@ import gzip
 import json
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from cellsim.cli import main
+from cellsim.course.site import building
 from cellsim.course.site import release as pyodide
+from cellsim.language import LANGUAGES
 from tests.browser import site
 
 
@@ -67,3 +70,9 @@ def test_without_the_extra_it_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
     with pytest.raises(SystemExit, match=r'pip install "\.\[site\]"'):
         main(["site", str(tmp_path)])
+
+
+def test_a_new_language_borrows_its_thumbnails(monkeypatch):
+    monkeypatch.setitem(LANGUAGES, "es", replace(LANGUAGES["pt"], teacher="profesor"))
+    found = building._thumbnail(Path("03_bucles.ipynb"), "es")
+    assert found.name == "03.png" and found.is_file()

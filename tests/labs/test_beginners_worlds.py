@@ -283,3 +283,23 @@ def test_a_slider_remeasures_its_step_and_adds_none():
 def test_a_point_is_painted_at_its_x_and_y():
     lab = labs.animate([(2, 7), (10, 10)], same, colours="red")
     assert (colour_at(lab, 2, 7), colour_at(lab, 7, 2)) == ("#ff0000", "#ffffff")
+
+
+@pytest.mark.parametrize("hold", [list, tuple])
+@pytest.mark.parametrize(("well", "ill"), [(0, 1), ("well", "ill")])
+def test_balls_with_speeds_and_a_state_are_points(hold, well, ill):
+    balls = [hold([0.5, 3.5, 2, -1, well]), hold([4.5, 1.5, -2, 1, ill])]
+    picture = labs.animate(balls, same, colours={well: "green", ill: "red"}).current.picture
+    assert picture.xy.tolist() == [[0.5, 3.5], [4.5, 1.5]] and picture.places.tolist() == [0, 1]
+
+
+def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
+    for grid in ([[100.0, 0, 0, 0, 0] for _row in range(5)], [(0, 1, 0, 2, 0)] * 5):
+        lab = labs.animate(grid, same)
+        assert lab.current.picture.places.shape == (5, 5) and not shown(lab)["notice"]
+    assert "drawn as a grid" in shown(labs.animate([[3, 4, 1, 1, 0]] * 20, same))["notice"]
+
+
+def test_a_slider_with_no_value_between_0_and_1_says_so():
+    lab = labs.animate(GRID, lambda grid, chance=0: grid, sliders={"chance": (0, 1)})
+    assert "only 0 or 1" in shown(lab)["notice"]

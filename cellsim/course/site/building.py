@@ -101,22 +101,30 @@ def _course(root: Path) -> dict[str, Any]:
     }
 
 
+def _thumbnail(lesson: Path, language: str) -> Path:
+    """The lesson's own; or else that of its number, in any language; or else lesson 00's."""
+    names = (lesson.stem, lessons.number_in(lesson.name), "00")
+    folders = [
+        lessons.NOTEBOOKS / code / LANGUAGES[code].teacher / LANGUAGES[code].private / "img"
+        for code in (language, *LANGUAGES)
+    ]
+    paths = (folder / f"{name}.png" for name in names for folder in folders)
+    return next(path for path in paths if path.exists())
+
+
 def _card(path: Path, root: Path) -> dict[str, Any]:
     """A lesson's heading, its opening question, and its picture, which is copied to the site."""
-    language, number = LANGUAGES[root.name], lessons.number_in(path.name)
-    notebook = lessons.load(path)
+    number, notebook = lessons.number_in(path.name), lessons.load(path)
     title = notebook.metadata.cellsim.title
     question = re.search(r"\*\*(.+?)\*\*", "".join(cell.source for cell in notebook.cells[:1]))
-    pictures = lessons.NOTEBOOKS / root.name / language.teacher / language.private / "img"
-    names = (f"{path.stem}.png", f"{number}.png", "00.png")
-    picture = next(name for name in names if (pictures / name).exists())
-    shutil.copyfile(pictures / picture, root / picture)
+    picture = _thumbnail(path, root.name)
+    shutil.copyfile(picture, root / picture.name)
     return {
         "file": path.name,
         "number": number,
         "whole_title": title,
         "title": title.removeprefix(f"{number} · "),
         "question": question[1] if question else "",
-        "picture": f"{root.name}/{picture}",
+        "picture": f"{root.name}/{picture.name}",
         "is_aside": any("side-road" in lessons.tags(cell) for cell in notebook.cells),
     }
