@@ -66,7 +66,9 @@ EXERCISES: Exercises = {
         {Mistake("survival_left_out", N_("A live cell with 2 neighbours lives on too.")): [6, 7]},
     ),
     "cost_of_a_wider_board": Prediction(
-        100, {Mistake("linear_cost", N_("The cost follows the number of cells, not the side.")): 10}
+        100,
+        {Mistake("linear_cost", N_("The cost follows the number of cells, not the side.")): 10},
+        tolerance=0.3,  # It may be read off the race's timings.
     ),
     "cross_counts": Task(
         lambda board: known.counts(board, _CROSS),

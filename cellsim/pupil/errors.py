@@ -181,6 +181,8 @@ def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
             parameters = ", ".join(code.co_varnames[: code.co_argcount])
     if near := get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.66):
         return _("nothing is called {name}; the nearest name is {near}", name=name, near=near[0])
+    if places and re.search(rf"\w={name}\b", _code_at(places[-1])):  # such as mode=same
+        return _("nothing is called {name}; if it is a text, put it in quotes", name=name)
     if parameters:
         return _("nothing is called {name}; the parameters are {all}", name=name, all=parameters)
     return _("nothing is called {name}", name=name)

@@ -173,6 +173,7 @@ def test_a_table_that_may_be_meant_as_points_is_said_to_be_a_grid(world):
         (lambda ax: 2.0**5000, "too large"),
         (lambda ax: GRID[0, 1], r"write \[i\]\[j\]"),
         (lambda ax: random.choices([0, 1], 10), "as in k=10"),
+        (lambda ax: ax.plot(1, 2, color=rouge), "put it in quotes"),  # noqa: F821
         (lambda ax: int("a"), "not a number"),
         (lambda ax: round([1]), "a single number"),
         (lambda ax: np.zeros(3, 3), "as one pair"),
@@ -297,7 +298,10 @@ def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
     for grid in ([[100.0, 0, 0, 0, 0] for _row in range(5)], [(0, 1, 0, 2, 0)] * 5):
         lab = labs.animate(grid, same)
         assert lab.current.picture.places.shape == (5, 5) and not shown(lab)["notice"]
-    assert "drawn as a grid" in shown(labs.animate([[3, 4, 1, 1, 0]] * 20, same))["notice"]
+    assert (
+        "drawn as a grid"
+        in shown(labs.animate([[n, 4, 1, 1, 0] for n in range(20)], same))["notice"]
+    )
 
 
 def test_a_slider_with_no_value_between_0_and_1_says_so():
