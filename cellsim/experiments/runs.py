@@ -208,8 +208,8 @@ class _Runner:
         if names := ", ".join(sorted(changed - {""})):
             notices.append(
                 _(
-                    "Your code changes {names}, outside the state, so one run may spoil the next. "
-                    "Keep all that changes in the state.",
+                    "Your code changes {names}, outside the world, so one run may spoil the next. "
+                    "Keep all that changes in the world.",
                     names=names,
                 )
             )

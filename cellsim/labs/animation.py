@@ -216,8 +216,8 @@ class OwnLab(Lab[Own]):
         result = own.result(values, *arguments)
         if names := own_functions.changed_since(before, own.function):
             self._global_warning = _(
-                "{name} changes {names}, outside the state, so Back and Reset cannot undo it. "
-                "Keep all that changes in the state.",
+                "{name} changes {names}, outside the world, so Back and Reset cannot undo it. "
+                "Keep all that changes in the world.",
                 name=own.name,
                 names=names,
             )
@@ -243,6 +243,8 @@ class OwnLab(Lab[Own]):
         return _("Step {n}", n=time)
 
     def note(self, state: Own, time: int) -> str:
+        if time == 0 and self._view.is_blank:
+            return _("Nothing was drawn. Draw on ax: ax.scatter(xs, ys), or plots.board(…, ax=ax).")
         warning = state.warning or self._global_warning
         return warning or misspelt_colour(state.picture) or self.notice
 

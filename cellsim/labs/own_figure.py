@@ -45,6 +45,11 @@ class OwnFigure:
             lab.moving += self._curves.artists
         self._own_axes = set(lab.figure.axes)
 
+    @property
+    def is_blank(self) -> bool:
+        ax = self.ax
+        return not (ax.has_data() or ax.texts or ax.artists or ax.tables or ax.child_axes)
+
     def show(self, picture: Grid | Points) -> None:
         if isinstance(picture, Grid):
             self._board.show(picture.places)

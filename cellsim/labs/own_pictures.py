@@ -71,6 +71,8 @@ def _is_points(world: Any, colours: Colours) -> bool:
     if all(isinstance(item[-1], str) for item in items):
         return True
     are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
+    if not are_tuples and {item[0] for item in items} == {item[1] for item in items} == {0, 1}:
+        return False
     if len(first) > 4:
         return _are_records(items) or (are_tuples and len(items) > _FEW)
     if isinstance(colours, Mapping | list | tuple):
@@ -182,13 +184,14 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
         if shown.kind_at is None or shown.key.states and isinstance(shown.key.states[0], str):
             return words
         return f"{words} {_('Its value number {n} gives its colour.', n=shown.kind_at + 1)}"
-    if shown is None:
+    if shown is None or {type(state) for state in shown.key.states} == {str}:
         return ""
     rows, columns = shown.places.shape
     if min(rows, columns) > 4 and not (columns <= _MOST_VALUES and rows > _FEW):
         return ""
     return _(
-        "This is drawn as a grid of {size}. For points, write a list of pairs: [(1, 2), (5, 3)].",
+        "This is drawn as a grid of {size}. For points, put each in parentheses, as in "
+        "[(1, 2), (5, 3)], or give draw= a function that draws them.",
         size=" × ".join(map(str, shown.places.shape)),
     )
 

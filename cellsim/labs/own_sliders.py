@@ -14,6 +14,14 @@ _NOTCHES = 200  # at most; any number between them can be typed
 
 
 def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
+    """A widget, and any notice about it."""
+    widget, notice = _control(name, wish, takers)
+    if not notice and all(each.ignores(name) for each in takers):
+        notice = _("{f} never uses {name}, so it has no effect.", f=takers[0].name, name=name)
+    return widget, notice
+
+
+def _control(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
     """A widget, from an abbreviation as `interact` reads it, and any notice about its start."""
     if isinstance(wish, controls.Slider):
         return wish, ""

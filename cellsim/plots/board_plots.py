@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -19,9 +20,12 @@ from cellsim.language import _, number
 from cellsim.life.boards import Board, as_grid
 from cellsim.life.patterns import Pattern
 from cellsim.plots.colouring import Colours, coloured
+from cellsim.plots.keys import Key
 from cellsim.plots.style import GRID, ORANGE, bare, new_axes, set_title, side_by_side
 
 BLACK_ON_WHITE = ("white", "black")
+# A lab draws each step on the same axes, where a state must keep its colour.
+_chosen_on: WeakKeyDictionary[Axes, Key] = WeakKeyDictionary()
 
 
 class Squares(Artist):
@@ -110,12 +114,15 @@ def board(
 
     >>> board([[0, 1, 2]], colours=["white", "green", "red"])
     """
-    grid, key = coloured(_grid(board), colours)
-    has_key = colours is not None or len(key.colours) > 2
+    earlier = _chosen_on.get(ax) if ax and colours is None else None
+    grid, key = coloured(_grid(board), colours, earlier)
+    has_key = colours is not None or key.states != (0, 1)
     if ax is None:
         scale = min(0.45, 7 / grid.shape[1], 3.6 / grid.shape[0])
         width, height = max(2, scale * grid.shape[1]) + 0.3, scale * grid.shape[0] + 0.6
         (ax,) = new_axes(max(width, 5), height + 0.5) if has_key else new_axes(width, height)
+    if key.states:
+        _chosen_on[ax] = key
     BoardView(ax, key.colours).show(grid)
     if has_key:
         key.draw(_strip_under(ax, 0.4 if indices else 0.2))

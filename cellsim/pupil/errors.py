@@ -31,7 +31,9 @@ _EXPLANATIONS = {
         "a single value is used as if it were a list"
     ),
     r"is not callable": N_("parentheses follow something that is not a function"),
-    r"does not support item assignment": N_("this value cannot be changed in place: use a list"),
+    r"does not support item assignment": N_(
+        "this value cannot be changed in place: make a new one, or use a list"
+    ),
     r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given)": N_(
         "{name} is not given as many values as it has parameters"
     ),

@@ -1,5 +1,6 @@
 """The functions that `animate` and `experiment` take: which values go to each, by name."""
 
+import dis
 import inspect
 import pickle
 import reprlib
@@ -21,11 +22,11 @@ from cellsim.pupil import calls, errors
 # What each function is given before any value that goes by name.
 _GIVEN = {
     "start": (),
-    "step": (N_("state"),),
-    "draw": ("state", "ax"),
-    "measure": ("state",),
-    "until": ("state",),
-    "click": ("state", N_("row"), N_("column")),
+    "step": (N_("world"),),
+    "draw": ("world", "ax"),
+    "measure": ("world",),
+    "until": ("world",),
+    "click": ("world", N_("row"), N_("column")),
 }
 NO_DEFAULT = inspect.Parameter.empty
 MAX_MEASURES = 6
@@ -69,7 +70,7 @@ class OwnFunction:
         if isinstance(state, tuple) and len(state) == len(parts):
             raise Unusable(
                 _(
-                    "{name} gets the whole state in one parameter. Write def {name}({state}): "
+                    "{name} gets the whole world in one parameter. Write def {name}({state}): "
                     "and then, as its first line, {parts} = {state}",
                     name=self.name,
                     state=_("world"),
@@ -79,18 +80,27 @@ class OwnFunction:
         if self.role == "until":
             raise Unusable(
                 _(
-                    "until gets one value, the state, so {name} must have one parameter.",
+                    "until gets one value, the world, so {name} must have one parameter.",
                     name=self.name,
                 )
             )
         raise Unusable(
             _(
                 "{name} needs a value for {parameter}. Give it a default, as in {parameter}=1, "
-                "or keep it inside the state.",
+                "or keep it inside the world.",
                 name=self.name,
                 parameter=self._unfilled[0],
             )
         )
+
+    def ignores(self, name: str) -> bool:
+        """Whether it has this parameter, and no line of it names the parameter."""
+        if not isinstance(self.function, FunctionType):
+            return False
+        code = self.function.__code__
+        named = [each.argval for each in dis.get_instructions(code)]
+        pairs = [each for each in named if isinstance(each, tuple)]  # from Python 3.13
+        return name in code.co_varnames and not any(name in each for each in [named, *pairs])
 
     def taken(self, values: Mapping[str, object]) -> dict[str, object]:
         return {name: values[name] for name in self.defaults}
@@ -125,7 +135,7 @@ def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
     raise Unusable(
         _(
             "None of these has a parameter called {name}: {all}. Check its spelling, or add "
-            "{name}=0 to one of them, which passes it on to any helper. "
+            "{name}=0 to the one that needs it, and write {name} in its calls to your helpers. "
             "Functions are given without parentheses.",
             name=name,
             all=", ".join(each.name for each in functions),
@@ -153,7 +163,7 @@ def copied(state: object) -> tuple[Any, int]:
     try:
         return deepcopy(state, copies), sum(map(sys.getsizeof, copies.values()))
     except Exception as error:  # a generator, or an open file
-        raise Unusable(_("The state cannot be copied ({error}).", error=error)) from None
+        raise Unusable(_("The world cannot be copied ({error}).", error=error)) from None
 
 
 def as_measures(result: object, function: OwnFunction, names: Collection[str]) -> dict[str, float]:

@@ -182,7 +182,7 @@ def forgetful(*_arguments):
         ({"step": lambda s, p: s, "sliders": {"p": (1, 0)}}, "mínimo, máximo"),
         ({"step": lambda s, p: s}, "precisa de um valor para p"),
         ({"step": GRID}, "nem parênteses"),
-        ({"click": same}, r"same\(estado, linha, coluna\)"),
+        ({"click": same}, r"same\(mundo, linha, coluna\)"),
         ({"draw": fail}, "ZeroDivisionError"),
         ({"draw": lambda state, ax: plt.plot([1])}, "eixos que a função recebe"),
         ({"measure": forgetful}, "Faltou o return"),

@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from cellsim import experiment, labs, set_language
+from cellsim import experiment, labs, plots, set_language
 from cellsim.labs.own_pictures import Points
 from tests.labs.hands import click, colour_at, press, put, shown
 
@@ -83,7 +83,7 @@ def move_the_ant(grid):
     ("world", "step", "words"),
     [
         (GRID, lambda grid: grid[:1], "changed size, from 2 × 3 to 1 × 3"),
-        (GRID, move_the_ant, "changes row, outside the state"),
+        (GRID, move_the_ant, "changes row, outside the world"),
         (GRID, lambda grid: [[n or None for n in line] for line in grid], "become None"),
         ([(1, 2)] * 9, lambda points: points[:1], "9 points have become one"),
     ],
@@ -307,3 +307,40 @@ def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
 def test_a_slider_with_no_value_between_0_and_1_says_so():
     lab = labs.animate(GRID, lambda grid, chance=0: grid, sliders={"chance": (0, 1)})
     assert "only 0 or 1" in shown(lab)["notice"]
+
+
+def test_a_word_keeps_its_colour_and_has_a_legend_in_a_drawing():
+    def draw(grid, ax):
+        plots.board(grid, ax=ax)
+
+    lab = labs.animate([["grass", "grass", "sheep"]], lambda g: [["wolf", *g[0][1:]]], draw=draw)
+    assert colour_at(lab, 0, 0) == (grass := colour_at(lab, 1, 0))
+    legend = lab._scene._view.ax.child_axes[0].get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["grass", "sheep"]
+    press(lab, "Step")
+    assert colour_at(lab, 0, 0) != colour_at(lab, 1, 0) == grass
+
+
+def test_a_drawing_of_nothing_is_pointed_out():
+    for draw, is_blank in ((lambda grid, ax: grid, True), (lambda _, ax: ax.plot([]), False)):
+        notice = shown(labs.animate(GRID, same, draw=draw))["notice"]
+        assert ("Nothing was drawn" in notice) == is_blank
+
+
+@pytest.mark.parametrize(
+    ("step", "is_unused"),
+    [
+        (lambda grid, p=0: grid, True),
+        (lambda grid, p=0: [grid, p][0], False),
+        (lambda grid, p=0: [[n * p for n in row] for row in grid], False),
+        (lambda grid, **values: grid, False),
+    ],
+)
+def test_a_slider_that_no_line_reads_is_pointed_out(step, is_unused):
+    notice = shown(labs.animate(GRID, step, sliders={"p": (0, 5)}))["notice"]
+    assert ("never uses p" in notice) == is_unused
+
+
+def test_a_long_road_of_two_lanes_is_a_grid():
+    road = [[n % 2, int(n % 3 == 0)] for n in range(30)]
+    assert labs.animate(road, same).current.picture.places.tolist() == road
