@@ -187,6 +187,8 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
     if shown is None or {type(state) for state in shown.key.states} == {str}:
         return ""
     rows, columns = shown.places.shape
+    if rows == 1 and columns > _MOST_VALUES:
+        return ""
     if min(rows, columns) > 4 and not (columns <= _MOST_VALUES and rows > _FEW):
         return ""
     return _(

@@ -16,7 +16,7 @@ _NOTCHES = 200  # at most; any number between them can be typed
 def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
     """A widget, and any notice about it."""
     widget, notice = _control(name, wish, takers)
-    if not notice and all(each.ignores(name) for each in takers):
+    if all(each.ignores(name) for each in takers):
         notice = _("{f} never uses {name}, so it has no effect.", f=takers[0].name, name=name)
     return widget, notice
 
@@ -41,6 +41,8 @@ def _control(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidget
     whole = isinstance(widget, ipywidgets.IntSlider) and isinstance(value, int)
     slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
     words = _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
+    if widget.min == widget.max:
+        return slider, _("{name} has a single value. Decimals take a point: (0, 0.25).", name=name)
     if whole and wish == (0, 1):
         return slider, _("{name} is only 0 or 1. For values between, write (0, 1, 0.1).", name=name)
     if len({each for each in defaults if isinstance(each, int | float)}) > 1:

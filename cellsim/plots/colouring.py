@@ -234,6 +234,8 @@ def _refuse(values: NDArray[Any], colourless: NDArray[np.bool_], names: Sequence
         raise ValueError(_("Row {row}, column {column} holds {value}: no finite number.", **where))
     if isinstance(value, float):
         advice = _("For a gradient, write colours={example}.", example='"coolwarm"')
+    elif isinstance(value, int) and any(isinstance(each, str) for each in values.flat):
+        advice = _("The grid mixes numbers and texts. Keep to one kind, or give each a colour.")
     elif names:
         advice = _("Names go by their order, from 0: {order}.", order=numbered(names))
     else:

@@ -41,7 +41,7 @@ _EXPLANATIONS = {
         "the operation mixes kinds of value, such as a number and a list or a text"
     ),
     r"values to unpack": N_("the names on the left are not as many as the values"),
-    r"truth value of an array": N_("if, and, or and not take one value, and not a whole array"),
+    r"truth value of an array": N_("if, and, or, not, min and max cannot judge a whole array"),
     r"could not be broadcast": N_("the arrays are not of the same size"),
     r"number of weights": N_("there must be as many weights as there are choices"),
     r"number of choices must be": N_("give the number of draws by its name, as in k=10"),
@@ -120,17 +120,17 @@ def one_line(error: BaseException) -> str:
         return str(error)
     places = their_lines(error)
     place = error.loop if isinstance(error, Endless) else places[-1] if places else None
-    if place is None:
-        return _("The code stopped on an error ({error}).", error=_cause(error))
-    # A comprehension or a lambda has no name of its own.
-    names = [frame.f_code.co_name for frame, _line in [*places, place]]
-    words = _(
-        "{name} stopped at line {n}: {code} ({error}).",
-        name=next((name for name in reversed(names) if name.isidentifier()), names[-1]),
-        n=place[1],
-        code=_code_at(place),
-        error=_cause(error),
-    )
+    words = _("The code stopped on an error ({error}).", error=_cause(error))
+    if place is not None:
+        # A comprehension or a lambda has no name of its own.
+        names = [frame.f_code.co_name for frame, _line in [*places, place]]
+        words = _(
+            "{name} stopped at line {n}: {code} ({error}).",
+            name=next((name for name in reversed(names) if name.isidentifier()), names[-1]),
+            n=place[1],
+            code=_code_at(place),
+            error=_cause(error),
+        )
     values = vars(error).get("circumstances")
     return f"{words} {_('This was with {values}.', values=values)}" if values else words
 

@@ -109,7 +109,9 @@ class OwnFunction:
         try:
             return calls.call(self.function, *arguments, **self.taken(values))
         except Exception as error:
-            errors.add_circumstances(error, listed(values))
+            has_a_line = errors.their_lines(error)  # A built-in function has none to point at.
+            given = listed(values) if has_a_line else f"{self.role}={self.name}"
+            errors.add_circumstances(error, given)
             raise
 
     def result(self, values: Mapping[str, object], *arguments: object) -> Any:
@@ -134,9 +136,9 @@ def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
         return found
     raise Unusable(
         _(
-            "None of these has a parameter called {name}: {all}. Check its spelling, or add "
-            "{name}=0 to the one that needs it, and write {name} in its calls to your helpers. "
-            "Functions are given without parentheses.",
+            "None of these has a parameter called {name}: {all}. If it is the start's, give that "
+            "function without parentheses. Or else check its spelling, or add {name}=0 to the one "
+            "that needs it, and write {name} in its calls to your helpers.",
             name=name,
             all=", ".join(each.name for each in functions),
         )

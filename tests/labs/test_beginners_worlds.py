@@ -255,7 +255,7 @@ def plant_on_the_last():
 
 
 def test_a_slider_that_overrides_another_default_is_pointed_out():
-    lab = labs.animate(lambda n=5: GRID, lambda grid, n=1: grid, sliders={"n": (1, 9)})
+    lab = labs.animate(lambda n=5: GRID * n, lambda grid, n=1: grid, sliders={"n": (1, 9)})
     assert "all get its value" in shown(lab)["notice"]
 
 
@@ -305,7 +305,7 @@ def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
 
 
 def test_a_slider_with_no_value_between_0_and_1_says_so():
-    lab = labs.animate(GRID, lambda grid, chance=0: grid, sliders={"chance": (0, 1)})
+    lab = labs.animate(GRID, lambda grid, chance=0: grid[chance:], sliders={"chance": (0, 1)})
     assert "only 0 or 1" in shown(lab)["notice"]
 
 
@@ -337,10 +337,26 @@ def test_a_drawing_of_nothing_is_pointed_out():
     ],
 )
 def test_a_slider_that_no_line_reads_is_pointed_out(step, is_unused):
-    notice = shown(labs.animate(GRID, step, sliders={"p": (0, 5)}))["notice"]
+    notice = shown(labs.animate(GRID, step, sliders={"p": (1, 5)}))["notice"]
     assert ("never uses p" in notice) == is_unused
 
 
 def test_a_long_road_of_two_lanes_is_a_grid():
     road = [[n % 2, int(n % 3 == 0)] for n in range(30)]
     assert labs.animate(road, same).current.picture.places.tolist() == road
+
+
+def test_a_decimal_comma_in_a_slider_is_pointed_out():
+    lab = labs.animate(GRID, lambda grid, k=0: grid[k:], sliders={"k": (0, 0, 25)})
+    assert "Decimals take a point" in shown(lab)["notice"]
+
+
+def test_a_built_in_function_that_fails_is_named():
+    with pytest.raises(ValueError, match="max cannot judge.*measure=max"):
+        labs.animate(np.zeros((3, 3)), same, measure=max)
+
+
+def test_a_name_written_among_numbers_is_pointed_out():
+    lab = labs.animate(GRID, lambda _: [[0, "tree"]], colours={"soil": "brown", "tree": "green"})
+    press(lab, "Step")
+    assert "mixes numbers and texts" in shown(lab)["error"]
