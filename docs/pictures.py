@@ -24,12 +24,12 @@ THUMBNAILS = (
     "sliding_filter",
     "np.block",
     "labs.animate(",
-    "labs.particles(",
+    "turn=",
     "bins=True",
-    "curve_fit(",
+    "(600,",
     "plots.bars",
     "plots.board(",
-    "labs.animate(",
+    "measure=co",
     "labs.animate(",
 )
 
@@ -79,14 +79,14 @@ def film(folder):
 def screenshot(folder):
     shutil.copytree(NOTEBOOKS / "pt", folder / "pt")
     with jupyterlab(folder) as url, chromium() as browser:
-        notebook = Notebook(browser, url, "pt/03_lacos.ipynb")
+        notebook = Notebook(browser, url, "pt/07_particulas.ipynb")
         notebook.page.set_viewport_size({"width": 1366, "height": 940})
         notebook.command("notebook:run-all-cells")
         panel = notebook.page.locator(".jp-WindowedPanel-outer")
         panel.evaluate("panel => panel.scrollTop = 0")
         lab = Lab(notebook.page.locator(".cellsim-player").first)
         panel.evaluate("panel => panel.scrollTop = 0")
-        lab.until("time > 70")
+        lab.until("time > 150")
         notebook.page.screenshot(path=IMAGES / "lesson.png")
 
 
