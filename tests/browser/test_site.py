@@ -141,13 +141,27 @@ def test_two_tabs_lose_nothing_and_a_rename_survives_a_reload(browser, pupils_si
     two.close()
     assert typed <= set(reopened(browser, pupils_site, LESSON))
 
+    said, names = [], ["04_convolution.ipynb", "", "03 Zoé #1"]
+    one.page.on("dialog", lambda box: (said.append(box.message), box.accept(names.pop(0))))
+    with one.page.expect_event("dialog", lambda box: box.type == "alert"):
+        one.page.locator("#jp-title").click()
     one.page.locator("#jp-title").click()
-    one.page.locator(".jp-Dialog input").fill("03 Zoé #1.ipynb")
-    one.page.keyboard.press("Enter")
-    one.page.wait_for_url("**Zo*")
+    one.page.wait_for_url("**Zo*.ipynb")
+    assert said[0] == "Nouveau nom" and "porte déjà ce nom" in said[1]
+    expect(one.page.locator("#jp-title")).to_have_text("03 Zoé #1")
     one.page.reload()
     assert typed <= set(Lesson(one.page, wait=False).sources())
     assert not typed & set(reopened(browser, pupils_site, LESSON))
+
+
+def test_the_list_of_files_renames_nothing_over_another(browser, pupils_site):
+    page = browser.new_page()
+    page.goto(f"{pupils_site.url}/fr/tree/index.html")
+    page.get_by_text("03_boucles.ipynb").click(button="right")
+    page.get_by_role("menuitem", name="Renommer").click()
+    page.locator(".jp-DirListing-editor").fill("04_convolution.ipynb")
+    page.keyboard.press("Enter")
+    expect(page.locator(".jp-Dialog")).to_contain_text("porte déjà ce nom")
 
 
 def test_a_slow_or_failed_save_is_told_and_delays_no_other(browser, pupils_site):

@@ -68,7 +68,7 @@ def _named_by_content(source: Path) -> str:
 
 
 def _add_to_pages(root: Path, files: Mapping[str, bytes], python: object, scripts: str) -> None:
-    """Put the course's own bar and messages on the lesson's page, and make Markdown readable."""
+    """Put the course's own parts on Jupyter's pages, and make Markdown readable."""
     language, editions = root.name, {}
     for name, content in files.items():
         if name.endswith(".ipynb"):
@@ -83,9 +83,11 @@ def _add_to_pages(root: Path, files: Mapping[str, bytes], python: object, script
         "editions": editions,
         "python": python,
     }
-    ours = templates.render("lesson.html", language, site=site, scripts=scripts)
-    path = root / "notebooks" / "index.html"
-    path.write_bytes(path.read_bytes().replace(b"</body>", ours + b"</body>"))
+    lesson = templates.render("lesson.html", language, site=site, scripts=scripts)
+    renaming = templates.render("renaming.html", language, scripts=scripts)
+    for app, ours in {"notebooks": lesson + renaming, "tree": renaming, "edit": renaming}.items():
+        path = root / app / "index.html"
+        path.write_bytes(path.read_bytes().replace(b"</body>", ours + b"</body>"))
 
 
 def _course(root: Path) -> dict[str, Any]:
