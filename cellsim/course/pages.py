@@ -81,18 +81,29 @@ def _executed(notebook: Any, name: str, data: Mapping[str, bytes]) -> Any:
 
 
 def _body(notebook: Any, language: str) -> str:
-    for cell in notebook.cells:
+    for place, cell in enumerate(notebook.cells):
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if _make_static(output, language)]
             is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
             if is_folded and cell.outputs:  # It only draws.
                 cell.metadata["transient"] = {"remove_source": True}
+            elif is_folded:
+                notebook.cells[place] = _folded(cell.source)
         else:
             cell.source = re.sub(r"(\]\((?!\w+:)[^)]+)\.ipynb\b", r"\1.html", cell.source)
     exporter = HTMLExporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
     return str(exporter.from_notebook_node(notebook)[0])
+
+
+def _folded(code: str) -> Any:
+    """A cell that shows the code's first line, and the rest on a click."""
+    summary = escape(code.partition("\n")[0].lstrip("# "))
+    listing = f"~~~~~~python\n{code}\n~~~~~~"
+    return nbformat.v4.new_markdown_cell(
+        f"<details><summary>{summary}</summary>\n\n{listing}\n\n</details>"
+    )
 
 
 def _make_static(output: Any, language: str) -> bool:

@@ -7,12 +7,14 @@ from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
 
+import nbformat
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 from PIL import Image
 
 from cellsim.cli import main
-from cellsim.course import lessons
+from cellsim.course import lessons, pages
 from cellsim.course.lessons import NOTEBOOKS
 from tests.labs.hands import press
 
@@ -131,6 +133,15 @@ def test_export(tmp_path, monkeypatch, capfd):
     assert "No description" not in page
     assert "<script" not in page and "<link" not in page
     assert "WARNING" not in capfd.readouterr().err
+
+
+def test_an_exported_page_keeps_folded_code_folded():
+    cell = nbformat.v4.new_code_cell(
+        "# If a < b\nx = 1", metadata={"jupyter": {"source_hidden": True}}
+    )
+    body = pages._body(nbformat.v4.new_notebook(cells=[cell]), "fr")
+    details = BeautifulSoup(body, "html.parser").details
+    assert details.summary.text == "If a < b" and "x = 1" in details.pre.text
 
 
 def test_the_documents_links_lead_somewhere():
