@@ -1,5 +1,6 @@
 """How `animate` shows a world that has no `draw`: as a grid, or as points."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -173,8 +174,10 @@ def _rows(world: Any) -> object:
 
 
 def _are_typed_rows(texts: Any) -> bool:
-    are_alike = all(len(text) == len(texts[0]) > 3 and not is_one_colour(text) for text in texts)
-    return are_alike or any("." in text and len(text) > 1 for text in texts)
+    """Whether they are as long as one another, or have what no word has: "a.b", "#o", "xxx"."""
+    others = [text for text in texts if not is_one_colour(text)]
+    are_alike = len(others) == len(texts) and all(len(t) == len(texts[0]) > 3 for t in texts)
+    return are_alike or any(re.search(r".[.#]|[.#].|(.)\1\1", text) for text in others)
 
 
 def how_it_is_read(shown: Grid | Points | None) -> str:

@@ -32,7 +32,8 @@ def _control(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidget
     default = next((each for each in defaults if each is not NO_DEFAULT), NO_DEFAULT)
     widget = _widget(name, tuple(wish) if is_a_range(wish) else wish, default)
     if not isinstance(widget, ipywidgets.IntSlider | ipywidgets.FloatSlider):
-        return widget, ""
+        is_lost = isinstance(default, int | float) and default != widget.value
+        return widget, _starts_elsewhere(name, widget.value) if is_lost else ""
     widget.close()  # Ours takes a decimal comma, and starts at a default that lies off its notches.
     wanted = default if isinstance(default, int | float) else widget.value
     value = min(max(wanted, widget.min), widget.max)
@@ -40,14 +41,17 @@ def _control(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidget
     notches = widget.min + widget.step * np.rint(np.linspace(0, steps, min(steps, _NOTCHES) + 1))
     whole = isinstance(widget, ipywidgets.IntSlider) and isinstance(value, int)
     slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
-    words = _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
     if widget.min == widget.max:
         return slider, _("{name} has a single value. Decimals take a point: (0, 0.25).", name=name)
     if whole and wish == (0, 1):
         return slider, _("{name} is only 0 or 1. For values between, write (0, 1, 0.1).", name=name)
     if len({each for each in defaults if isinstance(each, int | float)}) > 1:
         return slider, _("Several functions have a parameter {name}: all get its value.", name=name)
-    return slider, "" if value == wanted else words
+    return slider, "" if value == wanted else _starts_elsewhere(name, value)
+
+
+def _starts_elsewhere(name: str, value: object) -> str:
+    return _("{name} starts at {n}, since its default is outside its slider.", name=name, n=value)
 
 
 def _widget(name: str, wish: Any, default: object) -> ipywidgets.Widget:

@@ -360,3 +360,14 @@ def test_a_name_written_among_numbers_is_pointed_out():
     lab = labs.animate(GRID, lambda _: [[0, "tree"]], colours={"soil": "brown", "tree": "green"})
     press(lab, "Step")
     assert "mixes numbers and texts" in shown(lab)["error"]
+
+
+@pytest.mark.parametrize("rows", [["####", "#o #", "###"], ["XXXX", "Xo X", "XXX"]])
+def test_a_typed_map_with_a_short_row_is_told_so(rows):
+    with pytest.raises(ValueError, match="rows must all have one length"):
+        labs.animate(rows, same)
+
+
+def test_a_default_that_is_not_on_the_menu_is_pointed_out():
+    lab = labs.animate(GRID, lambda grid, k=1.1: [[k]], sliders={"k": [1, 2]})
+    assert "k starts at 1" in shown(lab)["notice"]
