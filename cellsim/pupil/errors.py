@@ -41,7 +41,10 @@ _EXPLANATIONS = {
         "the operation mixes kinds of value, such as a number and a list or a text"
     ),
     r"values to unpack": N_("the names on the left are not as many as the values"),
-    r"truth value of an array": N_("if, and, or, not, min and max cannot judge a whole array"),
+    r"truth value of an array": N_(
+        "if, and, or, not, min and max cannot judge a whole array: "
+        "numpy has & for and, | for or, np.min and np.max"
+    ),
     r"could not be broadcast": N_("the arrays are not of the same size"),
     r"number of weights": N_("there must be as many weights as there are choices"),
     r"number of choices must be": N_("give the number of draws by its name, as in k=10"),
