@@ -24,15 +24,6 @@ async function exists(path) {
   return path in site.editions || stored.some((file) => file.path === path);
 }
 
-// After a rename, Jupyter writes an address that only its own server could answer.
-function keepTheAddressTrue(context) {
-  for (const method of ["pushState", "replaceState"]) {
-    const original = history[method].bind(history);
-    history[method] = (state, title) => original(state, title, address(context.path));
-  }
-  context.pathChanged.connect(() => history.replaceState({}, ""));
-}
-
 function download(context, pupil) {
   const notebook = structuredClone(context.model.toJSON());
   if (pupil) notebook.metadata.cellsim = { ...notebook.metadata.cellsim, pupil };
@@ -104,7 +95,7 @@ async function main() {
   const panel = await opened();
   const save = keepStored(panel.context, files);
   const leaveFor = (place) => save().then(() => (location.href = place));
-  keepTheAddressTrue(panel.context);
+  panel.context.pathChanged.connect(({ path }) => history.replaceState({}, "", address(path)));
   addTheBar(panel.context, leaveFor);
   followLinks(leaveFor);
   makeStopWork(python, panel);
