@@ -71,10 +71,12 @@ def experiment(
             runner.notices.append(words)
         finally:
             restore_chance(chance)
-        if _makes_no_difference(rows, parameter):
+        by_value = [(row, rows[0, s]) for (place, s), row in rows.items() if place]
+        by_seed = [(row, rows[p, first_seed]) for (p, s), row in rows.items() if s != first_seed]
+        if _differ_only_in(parameter, by_value):
             words = _("{name} changed nothing: every value gave the same numbers.", name=parameter)
             runner.notices.append(words)
-        if not callable(start) and _seeds_make_no_difference(rows):
+        if not callable(start) and _differ_only_in("seed", by_seed):
             words = _(
                 "Every seed gave the same numbers. If the start should be drawn anew for each run, "
                 "give its function, with no parentheses."
@@ -83,16 +85,9 @@ def experiment(
         return Results([rows[key] for key in sorted(rows)], parameter, runner.all_notices())
 
 
-def _makes_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]], parameter: str) -> bool:
-    """Whether each run gave just what the first value gave with its seed."""
-    others = [(row, rows[0, seed]) for (place, seed), row in rows.items() if place]
-    return bool(others) and all(row | {parameter: 0} == one | {parameter: 0} for row, one in others)
-
-
-def _seeds_make_no_difference(rows: Mapping[tuple[int, int], dict[str, Any]]) -> bool:
-    places = {place for place, _seed in rows}
-    outcomes = {(place, repr(row | {"seed": 0})) for (place, _seed), row in rows.items()}
-    return len(outcomes) == len(places) < len(rows)
+def _differ_only_in(column: str, pairs: list[tuple[dict[str, Any], dict[str, Any]]]) -> bool:
+    """Whether there are pairs of runs, and the two of each gave just the same numbers."""
+    return bool(pairs) and all(one | {column: 0} == other | {column: 0} for one, other in pairs)
 
 
 def _varied(vary: Mapping[str, Iterable[Any]] | None) -> tuple[str, list[Any]]:
@@ -141,11 +136,10 @@ class _Runner:
         self._cut_short, self._until_has_answered = 0, False
         self._seed_of_last_draw: dict[float, int] = {}
         self._is_reseeded = False
-        self._globals = {
-            own.function: own_functions.global_variables(own.function)
-            for role, own in self._own.items()
-            if role in ("start", "step")
-        }
+        self._watched = [
+            own.function for own in self._own.values() if own.role in ("start", "step")
+        ]
+        self._globals = own_functions.global_variables(*self._watched)
         self.notices: list[str] = []
 
     def row(self, value: object, seed: int) -> dict[str, Any]:
@@ -204,8 +198,7 @@ class _Runner:
             notices.append(
                 _("Your code calls seed, so the runs repeat the same draws. Remove that line.")
             )
-        changed = {own_functions.changed_since(held, f) for f, held in self._globals.items()}
-        if names := ", ".join(sorted(changed - {""})):
+        if names := own_functions.changed_since(self._globals, *self._watched):
             notices.append(
                 _(
                     "Your code changes {names}, outside the world, so one run may spoil the next. "

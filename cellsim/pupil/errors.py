@@ -123,8 +123,9 @@ def one_line(error: BaseException) -> str:
         return str(error)
     places = their_lines(error)
     place = error.loop if isinstance(error, Endless) else places[-1] if places else None
-    words = _("The code stopped on an error ({error}).", error=_cause(error))
-    if place is not None:
+    if place is None:
+        words = _("The code stopped on an error ({error}).", error=_cause(error))
+    else:
         # A comprehension or a lambda has no name of its own.
         names = [frame.f_code.co_name for frame, _line in [*places, place]]
         words = _(

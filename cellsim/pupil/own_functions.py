@@ -213,10 +213,10 @@ def shared_rows(world: Any) -> str:
     return _("All your rows are one and the same list, as [row] * n makes them: build each anew.")
 
 
-def global_variables(function: object) -> dict[str, bytes]:
-    """What the notebook's variables hold, of those that the function or its helpers name."""
+def global_variables(*functions: object) -> dict[str, bytes]:
+    """What the notebook's variables hold, of those that the functions or their helpers name."""
     found, seen = {}, set()
-    waiting = [function]
+    waiting = list(functions)
     while waiting:
         each = waiting.pop()
         if not isinstance(each, FunctionType) or each in seen:
@@ -232,8 +232,8 @@ def global_variables(function: object) -> dict[str, bytes]:
     return found
 
 
-def changed_since(before: Mapping[str, bytes], function: object) -> str:
-    now = global_variables(function)
+def changed_since(before: Mapping[str, bytes], *functions: object) -> str:
+    now = global_variables(*functions)
     return ", ".join(name for name in now if now[name] != before.get(name))
 
 
