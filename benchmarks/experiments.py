@@ -4,7 +4,7 @@ import random
 import time
 
 from cellsim import experiment
-from cellsim.course.lessons import NOTEBOOKS, load
+from cellsim.teacher.lessons import NOTEBOOKS, load
 
 DENSITIES, REPEATS = [0.4, 0.5, 0.6, 0.7], 15
 

@@ -61,7 +61,9 @@ ALONE = {
 }
 SET_UP = """
 from cellsim.plots import particle_plots
-from cellsim import labs, life, particles
+from cellsim import labs
+from cellsim import life
+from cellsim import particles
 world = particles.run(particles.random_world(5000, seed=0), 300, engine="tree")
 """
 

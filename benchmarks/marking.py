@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from cellsim.course import lessons, running
-from cellsim.course.report import report
+from cellsim.teacher import lessons, running
+from cellsim.teacher.marking.report import report
 
 ANSWERS = (
     "soma = soma + tabuleiro[i][j]",

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-from cellsim.course.lessons import NOTEBOOKS, lessons, load
+from cellsim.teacher.lessons import NOTEBOOKS, lessons, load
 from tests.browser.driver import Notebook, chromium, jupyterlab, scratch_notebook
 
 RESIDENT = "round(__import__('psutil').Process().memory_info().rss / 1e6)"

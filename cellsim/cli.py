@@ -7,10 +7,11 @@ from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
 
-from cellsim import files
-from cellsim.course import handouts, lessons, links
-from cellsim.course.sources import Choice, Parcel, gather
+from cellsim.common import files
 from cellsim.language import _, set_language
+from cellsim.teacher import lessons
+from cellsim.teacher.handout import copying, links
+from cellsim.teacher.handout.sources import Choice, Parcel, gather
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -150,7 +151,7 @@ def _parcel(arguments: Namespace) -> Parcel:
 
 
 def _copy(arguments: Namespace) -> None:
-    delivery = handouts.copy(arguments.folder, _choice(arguments), arguments.update)
+    delivery = copying.copy(arguments.folder, _choice(arguments), arguments.update)
     words = _(
         "Files copied to {path}: {written}. Already there, and left as they are: {kept}.",
         path=arguments.folder,
@@ -161,7 +162,7 @@ def _copy(arguments: Namespace) -> None:
 
 
 def _lab(arguments: Namespace) -> None:
-    from cellsim.course.launch import open_lab
+    from cellsim.teacher.handout.launch import open_lab
 
     _copy(arguments)
     there = lessons.lessons(arguments.folder / arguments.language)
@@ -171,7 +172,7 @@ def _lab(arguments: Namespace) -> None:
 
 
 def _site(arguments: Namespace) -> None:
-    from cellsim.course.site.building import build
+    from cellsim.teacher.site.building import build
 
     build(arguments.folder, _parcel(arguments), arguments.pyodide)
     words = _("The site is ready. Put {path} on a web server, or run: {command}")
@@ -179,21 +180,21 @@ def _site(arguments: Namespace) -> None:
 
 
 def _serve(arguments: Namespace) -> None:
-    from cellsim.arguments import whole
-    from cellsim.course.site.serving import serve
+    from cellsim.common.arguments import whole
+    from cellsim.teacher.site.serving import serve
 
     serve(arguments.folder, whole(arguments.port, "--port", 1, 65535), arguments.host)
 
 
 def _export(arguments: Namespace) -> None:
-    from cellsim.course.pages import export
+    from cellsim.teacher.handout.pages import export
 
     print(export(arguments.folder, _parcel(arguments), arguments.live))
 
 
 def _report(arguments: Namespace) -> None:
-    from cellsim.arguments import whole
-    from cellsim.course.report import report
+    from cellsim.common.arguments import whole
+    from cellsim.teacher.marking.report import report
 
     seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
     handed_out = gather(Choice(source=arguments.source)).files if arguments.source else {}
@@ -203,7 +204,7 @@ def _report(arguments: Namespace) -> None:
 
 
 def _derive(arguments: Namespace) -> None:
-    for note in handouts.derive(arguments.folder, arguments.language):
+    for note in copying.derive(arguments.folder, arguments.language):
         print(note)
 
 

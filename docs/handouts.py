@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
-from cellsim.course.lessons import NOTEBOOKS
+from cellsim.teacher.lessons import NOTEBOOKS
 from tests.browser.driver import chromium
 
 SOURCES = Path(__file__).parent / "paper"

@@ -10,8 +10,8 @@ from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
 from cellsim import labs, life, particles
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 from cellsim.language import LANGUAGES
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 from tests.browser.driver import Lab, Notebook, chromium, jupyterlab
 
 IMAGES = Path(__file__).parent / "img"

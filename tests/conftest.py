@@ -9,8 +9,8 @@ from filelock import FileLock
 from hypothesis import settings
 
 import cellsim
-from cellsim.pupil import calls
-from cellsim.pupil.watchdog import Limits
+from cellsim.own import calls
+from cellsim.own.watchdog import Limits
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)

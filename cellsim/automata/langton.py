@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.life.boards import Board
 
 MAX_GENERATIONS = 5000

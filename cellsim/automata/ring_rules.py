@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cellsim.arguments import choice, whole
+from cellsim.common.arguments import choice, whole
 from cellsim.language import N_, _
 from cellsim.life.boards import BAND, Board, as_board, framed
 

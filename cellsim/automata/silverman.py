@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.life.boards import Board, as_board
 from cellsim.life.fast.slices import neighbours
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.life.boards import Board
 
 MAX_GENERATIONS = 1024

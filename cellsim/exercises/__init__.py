@@ -1,7 +1,7 @@
 """The checker, and the exercises that it knows."""
 
-from cellsim.exercises.checker import check, score, working
-from cellsim.exercises.examples import Exercise
-from cellsim.exercises.verdicts import Verdict
+from cellsim.checker.examples import Exercise
+from cellsim.checker.verdicts import Verdict
+from cellsim.exercises.answers import check, score, working
 
 __all__ = ["Exercise", "Verdict", "check", "score", "working"]

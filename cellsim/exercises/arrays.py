@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.trials import Case
 from cellsim.exercises import life_mistakes as known
 from cellsim.exercises.first_steps import ITSELF
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case
 from cellsim.language import N_
 from cellsim.life import step
 from cellsim.life.boards import Board

@@ -1,7 +1,7 @@
 """Lessons 00 to 02: predictions that need no programming, and one very small function."""
 
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
 from cellsim.language import N_
 
 ITSELF = Mistake("counts_itself", N_("A cell is not its own neighbour."))

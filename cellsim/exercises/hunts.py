@@ -5,8 +5,8 @@ from itertools import accumulate, combinations, islice, product
 
 import numpy as np
 
+from cellsim.checker.tasks import Exercises, Task
 from cellsim.exercises import life_mistakes as known
-from cellsim.exercises.tasks import Exercises, Task
 from cellsim.life import pattern
 
 

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from cellsim.checker.slips import past_the_edge
+from cellsim.checker.tasks import Mistake, Symptom, like
+from cellsim.checker.trials import Trial, numbers, same, shown
 from cellsim.exercises.first_steps import EARLY_RETURN, ITSELF
-from cellsim.exercises.slips import past_the_edge
-from cellsim.exercises.tasks import Mistake, Symptom, like
-from cellsim.exercises.trials import Trial, numbers, same, shown
 from cellsim.language import N_, _
 from cellsim.life import random_board, rules
 from cellsim.life.boards import Board
-from cellsim.pupil import Function
+from cellsim.own import Function
 
 IN_PLACE = Mistake(
     "in_place",

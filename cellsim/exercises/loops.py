@@ -5,11 +5,11 @@ from itertools import islice, product
 
 import numpy as np
 
+from cellsim.checker.slips import past_the_edge
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.trials import Case, Trial, shown
 from cellsim.exercises import life_mistakes as known
 from cellsim.exercises.first_steps import ITSELF
-from cellsim.exercises.slips import past_the_edge
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case, Trial, shown
 from cellsim.language import N_
 from cellsim.life import step
 from cellsim.life.loop import count_neighbours

@@ -3,12 +3,12 @@
 from itertools import product
 
 from cellsim.automata import elementary
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.slips import past_the_edge
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.trials import shown
 from cellsim.exercises.first_steps import EARLY_RETURN
 from cellsim.exercises.life_mistakes import PAST_THE_EDGE
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.slips import past_the_edge
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import shown
 from cellsim.language import N_
 
 _BACKWARDS = Mistake(

@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 
 from cellsim import plots
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.trials import Case
 from cellsim.language import N_
-from cellsim.pupil import Function
+from cellsim.own import Function
 
 _RADIANS = Mistake("degrees_as_radians", N_("cos and sin take radians: convert the degrees first."))
 _SWAPPED = Mistake(

@@ -2,9 +2,9 @@
 
 from itertools import product
 
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
 from cellsim.exercises.arrays import SLICES_STEP
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
 from cellsim.language import N_
 from cellsim.life.fast.bits import add
 

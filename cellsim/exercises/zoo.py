@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from cellsim.checker.predictions import Prediction
+from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.trials import Case
 from cellsim.exercises.first_steps import EARLY_RETURN
-from cellsim.exercises.predictions import Prediction
-from cellsim.exercises.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.trials import Case
 from cellsim.language import N_
 from cellsim.life import Pattern, parse, pattern
 

@@ -10,17 +10,24 @@ from unicodedata import normalize
 
 import ipywidgets
 
-from cellsim import pupil
-from cellsim.arguments import Chance, chance_now, real, restore_chance, seed_everything, spelt_right
+from cellsim import own
+from cellsim.common.arguments import (
+    Chance,
+    chance_now,
+    real,
+    restore_chance,
+    seed_everything,
+    spelt_right,
+)
 from cellsim.labs.lab import Lab, Run
 from cellsim.labs.own_figure import OwnFigure
 from cellsim.labs.own_pictures import Grid, Points, doubt, how_it_is_read, misspelt_colour, picture
 from cellsim.labs.own_sliders import control_for
 from cellsim.language import _
+from cellsim.own import Function, functions
+from cellsim.own.functions import OwnFunction
 from cellsim.plots import style
 from cellsim.plots.colouring import Colours, numbered
-from cellsim.pupil import Function, own_functions
-from cellsim.pupil.own_functions import OwnFunction
 from cellsim.widgets import Outcome, Player, Touch, controls
 from cellsim.widgets.scene import Binding
 
@@ -88,9 +95,9 @@ def animate(
     >>> animate([[0, 1, 2]], shift, sliders={"by": (0, 2)}).state
     [[0, 1, 2]]
     """
-    functions = {"step": pupil.as_function(step), "draw": draw, "measure": measure, "click": click}
-    with pupil.errors_in_one_line():
-        lab = OwnLab(start, functions, colours, {} if sliders is None else sliders, seed)
+    given = {"step": own.as_function(step), "draw": draw, "measure": measure, "click": click}
+    with own.errors_in_one_line():
+        lab = OwnLab(start, given, colours, {} if sliders is None else sliders, seed)
         lab.speed = real(speed, "speed", 1, 30)
         lab.show(lab.first, 0)
         lab.figure.draw_without_rendering()  # Some of matplotlib's errors wait until now.
@@ -101,7 +108,7 @@ class OwnLab(Lab[Own]):
     def __init__(
         self,
         start: Any,
-        functions: Mapping[str, Function | None],
+        others: Mapping[str, Function | None],
         colours: Colours,
         sliders: Mapping[str, Any],
         seed: int | None = None,
@@ -110,15 +117,15 @@ class OwnLab(Lab[Own]):
             raise ValueError(
                 _("Give the sliders as a dict, such as {example}.", example={"p": (0, 1)})
             )
-        given = {"start": start if callable(start) else None, **functions}
-        self._own = own_functions.by_role(given, sliders)
-        self._start = None if callable(start) else own_functions.first_state(start)[0]
+        given = {"start": start if callable(start) else None, **others}
+        self._own = functions.by_role(given, sliders)
+        self._start = None if callable(start) else functions.first_state(start)[0]
         self._colours, self._seed, self._steps_spied_on = colours, seed, 0
         self._measure_names: list[str] = []
         self._global_warning = ""
         widgets, notices = {}, []
         for name, wish in sliders.items():
-            takers = own_functions.takers(name, self._own.values())
+            takers = functions.takers(name, self._own.values())
             widgets[name], notice = control_for(name, wish, takers)
             notices.append(notice)
         self.first = self._started({name: widget.value for name, widget in widgets.items()})
@@ -179,16 +186,16 @@ class OwnLab(Lab[Own]):
 
     def _made(self, world: object, like: Own, is_a_step: bool = False) -> Own:
         """The state, with all that is shown of it. So what cannot be shown is never kept."""
-        world, size = own_functions.copied(world)
+        world, size = functions.copied(world)
         shown, warning, measures = None, like.warning, None
         if "draw" not in self._own:
-            with pupil.refusals_are_theirs():
+            with own.refusals_are_theirs():
                 shown = picture(world, self._colours, like.picture)
-            warning = warning or doubt(like.picture, shown) or own_functions.shared_rows(world)
+            warning = warning or doubt(like.picture, shown) or functions.shared_rows(world)
         if measure := self._own.get("measure"):
-            with own_functions.no_warning_of_empty_mean():
+            with functions.no_warning_of_empty_mean():
                 result = measure.result(like.values, deepcopy(world))
-            latest = own_functions.as_measures(result, measure, self._measure_names)
+            latest = functions.as_measures(result, measure, self._measure_names)
             self._measure_names = list(latest)
             earlier = like.measures if is_a_step or not like.measures else like.measures[1]
             measures = latest, earlier
@@ -200,25 +207,27 @@ class OwnLab(Lab[Own]):
         step, chance = self._own["step"], state.chance or chance_now()
         call = self._spied_on if self._steps_spied_on < _STEPS_SPIED_ON else OwnFunction.result
         restore_chance(chance)
-        pupil.stood_in.clear()
+        own.stood_in.clear()
         try:
             world = call(step, state.values, deepcopy(state.world))
             self._steps_spied_on += 1
-            self.notice = pupil.stand_in_notice() or self.notice
+            self.notice = own.stand_in_notice() or self.notice
             return self._made(world, replace(state, clicked=None, chance=self._chance()), True)
         except Exception:
             restore_chance(chance)  # Or trying again would keep only the lucky draws.
             raise
 
-    def _spied_on(self, own: OwnFunction, values: Mapping[str, object], *arguments: object) -> Any:
+    def _spied_on(
+        self, theirs: OwnFunction, values: Mapping[str, object], *arguments: object
+    ) -> Any:
         """The function's result, with a warning if it changes a global variable."""
-        before = own_functions.global_variables(own.function)
-        result = own.result(values, *arguments)
-        if names := own_functions.changed_since(before, own.function):
+        before = functions.global_variables(theirs.function)
+        result = theirs.result(values, *arguments)
+        if names := functions.changed_since(before, theirs.function):
             self._global_warning = _(
                 "{name} changes {names}, outside the world, so Back and Reset cannot undo it. "
                 "Keep all that changes in the world.",
-                name=own.name,
+                name=theirs.name,
                 names=names,
             )
         return result

@@ -6,9 +6,9 @@ import reprlib
 
 import numpy as np
 
-from cellsim import automata, pupil
-from cellsim.arguments import Seed, fixed_seed
+from cellsim import automata, own
 from cellsim.automata.silverman import FIRING
+from cellsim.common.arguments import Seed, fixed_seed
 from cellsim.labs.animation import Own, OwnLab
 from cellsim.language import _
 from cellsim.life import random_board
@@ -19,7 +19,7 @@ from cellsim.widgets import Player, controls
 
 
 def brain(
-    *, rule: pupil.Function | None = None, seed: Seed = None, play: bool = False
+    *, rule: own.Function | None = None, seed: Seed = None, play: bool = False
 ) -> Player[Own]:
     """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (refractory).
 
@@ -28,7 +28,7 @@ def brain(
     >>> brain().state.shape
     (100, 150)
     """
-    (rule, whose), seed = pupil.usable_or_none(rule, 0, 2), fixed_seed(seed)
+    (rule, whose), seed = own.usable_or_none(rule, 0, 2), fixed_seed(seed)
 
     def start(density: float) -> Board:
         return random_board((100, 150), density, seed)
@@ -57,13 +57,13 @@ def _fire(board: Board, row: int, column: int) -> Board:
     return board
 
 
-def _asked(rule: pupil.Function, board: Board) -> Board:
+def _asked(rule: own.Function, board: Board) -> Board:
     """The rule has only 27 cases, so each is asked once."""
     table = np.zeros((3, 9), np.uint8)
     for state, firing in np.ndindex(table.shape):
-        answer = pupil.call_for_result(rule, state, firing)
+        answer = own.call_for_result(rule, state, firing)
         if answer not in (0, 1, 2):
             shown = reprlib.repr(answer)
-            raise pupil.Unusable(_("The state must be 0, 1 or 2, not {value}.", value=shown))
+            raise own.Unusable(_("The state must be 0, 1 or 2, not {value}.", value=shown))
         table[state, firing] = answer
     return table[board, neighbours((board == FIRING).view(np.uint8), "wrap")]

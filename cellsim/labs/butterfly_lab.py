@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cellsim.arguments import Seed, fixed_seed, generator
+from cellsim.common.arguments import Seed, fixed_seed, generator
 from cellsim.labs.lab import CURVE_ROOM, GridLab, Run
 from cellsim.language import _
 from cellsim.life import random_board, run, step

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from cellsim import automata
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.labs.lab import GridLab, Run
 from cellsim.language import _
 from cellsim.life.boards import Board

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cellsim import automata
-from cellsim.arguments import Seed, fixed_seed, whole
+from cellsim.common.arguments import Seed, fixed_seed, whole
 from cellsim.labs.lab import WIDTH, Lab, Run
 from cellsim.language import _
 from cellsim.life import random_board

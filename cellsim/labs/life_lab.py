@@ -10,8 +10,8 @@ import ipywidgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim import pupil
-from cellsim.arguments import Seed, choice, fixed_seed, real
+from cellsim import own
+from cellsim.common.arguments import Seed, choice, fixed_seed, real
 from cellsim.labs.lab import CURVE_ROOM, GridLab, Run, own_choice
 from cellsim.labs.life_world import LifeWorld, Pair, View
 from cellsim.language import N_, _
@@ -33,7 +33,7 @@ def life(
     *,
     rule: str | None = None,
     edges: str | None = None,
-    step: pupil.Function | None = None,
+    step: own.Function | None = None,
     step_takes: str = "lists",
     seed: Seed = None,
     play: bool = False,
@@ -77,7 +77,7 @@ class LifeLab(GridLab[LifeRun]):
         edges: str | None = None,
         seed: Seed = None,
         zoom: float = 1,
-        step: pupil.Function | None = None,
+        step: own.Function | None = None,
         step_takes: str = "lists",
     ) -> None:
         words = _("The Game of Life: live cells are black. Draw with the pointer.")
@@ -85,7 +85,7 @@ class LifeLab(GridLab[LifeRun]):
         self.colours, self.touchable = (BLUE,), self.ax
         self.add_curve([BLUE], _("generation"), _("cells"))
         self._as_lists = choice(step_takes, "step_takes", ("lists", "array")) == "lists"
-        self._step, whose = pupil.usable_or_none(step, self._copy(np.zeros((3, 4), np.uint8)))
+        self._step, whose = own.usable_or_none(step, self._copy(np.zeros((3, 4), np.uint8)))
         self.notice = whose or _("Click or drag on the board to draw and erase.")
 
         given = board if board is None or isinstance(board, Pattern) else as_board(board).copy()
@@ -135,12 +135,12 @@ class LifeLab(GridLab[LifeRun]):
         world = self._stepped(state.world, self._step) if self._step else state.world.advanced()
         return replace(state, world=world, view=state.view.following(world))
 
-    def _stepped(self, world: LifeWorld, step: pupil.Function) -> LifeWorld:
-        result = pupil.call_for_result(step, self._copy(np.asarray(world.cells)))
-        with pupil.refusals_are_theirs():
+    def _stepped(self, world: LifeWorld, step: own.Function) -> LifeWorld:
+        result = own.call_for_result(step, self._copy(np.asarray(world.cells)))
+        with own.refusals_are_theirs():
             board = as_board(result).copy()
         if board.shape != world.size:
-            raise pupil.Unusable(_("Your function returned a board of another size."))
+            raise own.Unusable(_("Your function returned a board of another size."))
         return world.holding(board)
 
     def _copy(self, board: Board) -> object:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import ipywidgets
 
-from cellsim.arguments import Seed
+from cellsim.common.arguments import Seed
 from cellsim.labs.lab import own_choice
 from cellsim.labs.life_lab import LifeLab, LifeRun, ruled
 from cellsim.language import N_, _

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cellsim.arguments import Seed
+from cellsim.common.arguments import Seed
 from cellsim.labs.lab import GridLab, Run
 from cellsim.language import _
 from cellsim.life import random_board, step

@@ -6,8 +6,8 @@ import ipywidgets
 import numpy as np
 
 from cellsim.language import _
-from cellsim.pupil import Unusable
-from cellsim.pupil.own_functions import NO_DEFAULT, OwnFunction, is_a_range
+from cellsim.own import Unusable
+from cellsim.own.functions import NO_DEFAULT, OwnFunction, is_a_range
 from cellsim.widgets import controls, lifetime
 
 _NOTCHES = 200  # at most; any number between them can be typed

@@ -11,8 +11,8 @@ from zlib import crc32
 import ipywidgets
 import numpy as np
 
-from cellsim import pupil
-from cellsim.arguments import Seed, fixed_seed, real, whole
+from cellsim import own
+from cellsim.common.arguments import Seed, fixed_seed, real, whole
 from cellsim.labs.lab import WIDTH, Lab, Run, own_choice
 from cellsim.language import _, number
 from cellsim.particles import PRESETS, Law, World, count_sides, plant, random_world, tree
@@ -64,8 +64,8 @@ def particles(
     *,
     world: World | None = None,
     law: Law | None = None,
-    side: pupil.Function | None = None,
-    turn: pupil.Function | None = None,
+    side: own.Function | None = None,
+    turn: own.Function | None = None,
     seed: Seed = None,
     play: bool = False,
 ) -> Player[ParticlesRun]:
@@ -112,14 +112,14 @@ class ParticlesLab(Lab[ParticlesRun]):
         count: int,
         world: World | None,
         law: Law,
-        side: pupil.Function | None,
-        turn: pupil.Function | None,
+        side: own.Function | None,
+        turn: own.Function | None,
         seed: int,
     ) -> None:
         super().__init__(WIDTH, 500)
         self.description = _("Particles that gather into cells. Click to plant a clump.")
-        self._side, about_side = pupil.usable_or_none(side, 0.0, 1.0, 1.0)
-        self._turn, about_turn = pupil.usable_or_none(turn, 1, 2, 180.0, 17.0)
+        self._side, about_side = own.usable_or_none(side, 0.0, 1.0, 1.0)
+        self._turn, about_turn = own.usable_or_none(turn, 1, 2, 180.0, 17.0)
         self._is_the_law = _follows_the_law(self._turn)
         whose = f"{about_side}\n{about_turn}".strip()
         self.notice = whose or _("Click in the box to plant a clump.")
@@ -203,7 +203,7 @@ def _census_holds(state: ParticlesRun) -> bool:
     return is_near and 0.5 <= law.speed <= 0.9 and state.density <= _DENSEST_COUNTED
 
 
-def _follows_the_law(turn: pupil.Function | None) -> bool:
+def _follows_the_law(turn: own.Function | None) -> bool:
     if turn is None:
         return True
     left, right = np.array([(0, 3), (9, 4), (5, 5), (12, 16), (40, 2)]).T
@@ -228,17 +228,17 @@ def _choose_preset(state: ParticlesRun, name: str) -> ParticlesRun:
     return state
 
 
-def _asked_turns(left: Counts, right: Counts, law: Law, turn: pupil.Function) -> Floats:
+def _asked_turns(left: Counts, right: Counts, law: Law, turn: own.Function) -> Floats:
     @cache
     def ask(left: int, right: int) -> float:
-        answer = pupil.call_for_result(turn, left, right, law.alpha, law.beta)
-        with pupil.refusals_are_theirs():
+        answer = own.call_for_result(turn, left, right, law.alpha, law.beta)
+        with own.refusals_are_theirs():
             return real(answer, _("The turn"))
 
     return np.array(list(map(ask, left.tolist(), right.tolist())))
 
 
-def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Counts, Counts]:
+def _asked_sides(world: World, radius: float, side: own.Function) -> tuple[Counts, Counts]:
     left, everyone = np.zeros((2, len(world)), np.int64)
     cos, sin = world.directions
     for i, j, dx, dy in tree.neighbours(world, radius):
@@ -246,12 +246,10 @@ def _asked_sides(world: World, radius: float, side: pupil.Function) -> tuple[Cou
         everyone += np.bincount(who, minlength=len(world))
         aside = cos[who] * dy != sin[who] * dx  # Dead ahead is never asked: it counts as right.
         who, dx, dy = who[aside], dx[aside], dy[aside]
-        answers = pupil.call(
-            list, map(side, world.headings[who].tolist(), dx.tolist(), dy.tolist())
-        )
+        answers = own.call(list, map(side, world.headings[who].tolist(), dx.tolist(), dy.tolist()))
         for answer in answers:
             if answer not in (1, -1):
-                shown = reprlib.repr(pupil.require_result(answer, side))
-                raise pupil.Unusable(_("The side must be +1 or -1, not {value}.", value=shown))
+                shown = reprlib.repr(own.require_result(answer, side))
+                raise own.Unusable(_("The side must be +1 or -1, not {value}.", value=shown))
         left += np.bincount(who[np.array(answers) < 0], minlength=len(world))
     return left, everyone - left

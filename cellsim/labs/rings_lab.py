@@ -7,8 +7,8 @@ import ipywidgets
 import numpy as np
 
 from cellsim import automata
-from cellsim.arguments import Seed, fixed_seed
 from cellsim.automata.ring_rules import RING_RULES, Ring, as_rings
+from cellsim.common.arguments import Seed, fixed_seed
 from cellsim.labs.lab import GridLab, Run, dabbed, own_choice
 from cellsim.language import _
 from cellsim.life import random_board

@@ -5,7 +5,7 @@ Read `loop` first: it is lesson 03's program. `convolution` is lesson 04's, `cou
 of world. The folders `fast`, `formats` and `recognition` can wait.
 """
 
-from cellsim import compiler
+from cellsim.common import compiler
 from cellsim.life import engines
 from cellsim.life.boards import random_board
 from cellsim.life.catalogue import pattern

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cellsim.arguments import Seed, generator, real, whole
+from cellsim.common.arguments import Seed, generator, real, whole
 from cellsim.language import _
 
 Board = NDArray[np.uint8]

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
-from cellsim.arguments import unknown
+from cellsim.common.arguments import unknown
 from cellsim.language import LOCALES, N_, _, translated
 from cellsim.life.formats.reading import parse
 from cellsim.life.patterns import Pattern

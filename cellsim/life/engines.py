@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import choice, whole
-from cellsim.compiler import engine_module, worth_compiling
+from cellsim.common.arguments import choice, whole
+from cellsim.common.compiler import engine_module, worth_compiling
 from cellsim.life.boards import EDGES, Board, as_board
 from cellsim.life.rules import as_rule
 

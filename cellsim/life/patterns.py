@@ -10,7 +10,7 @@ from operator import index
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.language import _
 from cellsim.life import plane
 from cellsim.life.boards import Board, as_board, as_shape

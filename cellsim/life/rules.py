@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cellsim.arguments import unknown
+from cellsim.common.arguments import unknown
 from cellsim.language import N_, _
 
 NAMED = {

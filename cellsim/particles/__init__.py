@@ -3,7 +3,7 @@
 The world is a square torus, with x to the right and y up. Every angle is in degrees.
 """
 
-from cellsim import compiler
+from cellsim.common import compiler
 from cellsim.particles import engines
 from cellsim.particles.engines import count_sides, run, step
 from cellsim.particles.law import PRESETS, Law

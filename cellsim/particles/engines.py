@@ -2,8 +2,8 @@
 
 from types import ModuleType
 
-from cellsim.arguments import Seed, choice, generator, real, whole
-from cellsim.compiler import engine_module, worth_compiling
+from cellsim.common.arguments import Seed, choice, generator, real, whole
+from cellsim.common.compiler import engine_module, worth_compiling
 from cellsim.language import _
 from cellsim.particles.crowds import refuse_if_spread
 from cellsim.particles.law import MAX_LENGTH, Counts, Law, draw

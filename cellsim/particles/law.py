@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cellsim.arguments import real
+from cellsim.common.arguments import real
 from cellsim.language import N_
 
 Floats = NDArray[np.float64]

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from cellsim.arguments import Seed, whole
+from cellsim.common.arguments import Seed, whole
 from cellsim.language import _, progress
 from cellsim.particles.engines import run
 from cellsim.particles.law import Floats, Law

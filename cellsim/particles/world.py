@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import Seed, generator, real, whole
+from cellsim.common.arguments import Seed, generator, real, whole
 from cellsim.language import _
 from cellsim.particles.law import MAX_LENGTH, Floats, direction, nearest, wrapped
 

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import named, real
+from cellsim.common.arguments import named, real
 from cellsim.language import _, number
 from cellsim.plots.style import BLUE, GREEN, ORANGE, PINK, RED, local_numbers, new_axes
 

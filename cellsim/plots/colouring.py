@@ -15,7 +15,7 @@ from matplotlib import colormaps
 from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, is_color_like, to_hex, to_rgb
 from numpy.typing import NDArray
 
-from cellsim.arguments import choice
+from cellsim.common.arguments import choice
 from cellsim.language import LANGUAGES, N_, _, translated
 from cellsim.life.boards import Board, as_grid
 from cellsim.plots import style

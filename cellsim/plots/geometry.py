@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle, Wedge
 from numpy.typing import ArrayLike, NDArray
 
-from cellsim.arguments import named, real, whole
+from cellsim.common.arguments import named, real, whole
 from cellsim.language import _
 from cellsim.particles.law import Floats, direction
 from cellsim.particles.world import World, as_world, offsets

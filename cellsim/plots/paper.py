@@ -14,8 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from cellsim import files
-from cellsim.arguments import Seed, generator, whole
+from cellsim.common import files
+from cellsim.common.arguments import Seed, generator, whole
 from cellsim.language import N_, _
 from cellsim.life import STACK, WHITE, Pattern, mark, parse, step
 from cellsim.life.boards import Board

@@ -12,7 +12,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import named
+from cellsim.common.arguments import named
 from cellsim.language import N_, _, number
 from cellsim.particles.law import Counts
 from cellsim.particles.measures import colours

@@ -5,7 +5,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.plots.style import new_axes
 
 

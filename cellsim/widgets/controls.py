@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from cellsim import arguments
+from cellsim.common import arguments
 from cellsim.language import _, number
 
 _SLOW = "cellsim-slow-button"  # a CSS class

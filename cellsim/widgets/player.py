@@ -17,10 +17,11 @@ from typing import Any, Generic, TextIO, cast
 import ipywidgets
 from IPython.display import display
 
-from cellsim import files, interrupts, pupil
-from cellsim.arguments import whole
+from cellsim import own
+from cellsim.common import files, interrupts
+from cellsim.common.arguments import whole
 from cellsim.language import _
-from cellsim.pupil.errors import arose_in_their_code
+from cellsim.own.errors import arose_in_their_code
 from cellsim.widgets import controls, films, history
 from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream
 from cellsim.widgets.frames import Painter
@@ -47,7 +48,7 @@ class Player(Generic[State]):
         self._now, self._past = history.opening(scene, scene.start()), history.Past()
         self._stroke: history.Moment | None = None  # where the pointer's stroke has led so far
         self._drawn_at: int | None = None  # the time of the last stroke, since the last new start
-        self._error, self._message, self._printed = "", "", pupil.Printed()
+        self._error, self._message, self._printed = "", "", own.Printed()
         self._playing = self._step_is_due = False
         self._scales = {"playing": 1.0, "still": 1.0}
         self._build()
@@ -87,7 +88,7 @@ class Player(Generic[State]):
         state = self._scene.reset(self.current, self._now.first) if state is None else state
         self._apply(Outcome(state, restart=True))
         self._warn_of_lost_drawing(unless_at=0)  # What is drawn at time zero is the start.
-        self._printed = pupil.Printed()
+        self._printed = own.Printed()
 
     def move_to(self, state: State, duration: int = 0) -> None:
         """Go on to a state, from which Back returns to the present one."""
@@ -340,8 +341,8 @@ def _explained(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return _("Interrupted.")
     mend = _("Once it is mended, run its code cell again, and then this lab's.")
-    if isinstance(error, pupil.Unusable):
+    if isinstance(error, own.Unusable):
         return f"{error} {mend}"
     if arose_in_their_code(error):
-        return f"{pupil.one_line(error)} {mend}"
-    return str(error) if isinstance(error, ValueError) else pupil.one_line(error)
+        return f"{own.one_line(error)} {mend}"
+    return str(error) if isinstance(error, ValueError) else own.one_line(error)

@@ -1,6 +1,6 @@
 import pytest
 
-from cellsim.course.handouts import Choice, copy
+from cellsim.teacher.handout.copying import Choice, copy
 from tests.browser import driver
 
 

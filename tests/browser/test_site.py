@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from cellsim.cli import main
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 from tests.browser import site
 from tests.browser.driver import CHROMIUM, Lab
 from tests.browser.site import Lesson, hosted, visit

@@ -11,8 +11,8 @@ from scipy import ndimage, signal
 
 import cellsim
 from cellsim import check, life, working
-from cellsim.exercises.checker import EXERCISES
-from cellsim.exercises.tasks import GENERAL, LAST_RESORT
+from cellsim.checker.tasks import GENERAL, LAST_RESORT
+from cellsim.exercises.answers import EXERCISES
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 

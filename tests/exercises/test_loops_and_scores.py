@@ -7,8 +7,8 @@ import time
 import pytest
 
 from cellsim import Exercise, check, labs, life, score, working
-from cellsim.course import lessons
-from cellsim.exercises import checker
+from cellsim.exercises import answers
+from cellsim.teacher import lessons
 from tests.labs.hands import press, shown
 
 ENDLESS = {
@@ -71,7 +71,7 @@ def test_each_hunt_starts_as_not_started_with_a_case_and_no_advice():
             if 'check("hunt_' in source:
                 names = {
                     "__name__": "lesson",
-                    "compter_voisines": checker.EXERCISES["neighbour_counts"].right,
+                    "compter_voisines": answers.EXERCISES["neighbour_counts"].right,
                 }
                 body, last = source.rsplit("\n", 1)
                 exec(f"{code[0]}\n{body}", names)
@@ -82,7 +82,7 @@ def test_each_hunt_starts_as_not_started_with_a_case_and_no_advice():
 
 
 def test_a_typo_in_one_exercise_blocks_no_other(monkeypatch):
-    monkeypatch.setattr(checker, "_latest", {})
+    monkeypatch.setattr(answers, "_latest", {})
     assert working("next_state")(0, 3) == 1  # Its cell never ran.
     check("next_state", lambda viva, vizinhas: 0)
     assert working("next_state")(vizinhas=2, viva=1) == 1
@@ -91,7 +91,7 @@ def test_a_typo_in_one_exercise_blocks_no_other(monkeypatch):
 
 
 def test_the_score_holds_each_last_verdict(monkeypatch):
-    monkeypatch.setattr(checker, "_latest", {})
+    monkeypatch.setattr(answers, "_latest", {})
     for name, answer in (
         ("glider_cells", 4),
         ("light_speed", ...),

@@ -9,12 +9,12 @@ import pytest
 
 import cellsim
 from cellsim import life
-from cellsim.course import lessons
-from cellsim.course.check_calls import checked_in
-from cellsim.exercises.checker import EXERCISES
-from cellsim.exercises.tasks import Task
-from cellsim.exercises.trials import same, trial
-from cellsim.pupil.watchdog import Endless
+from cellsim.checker.tasks import Task
+from cellsim.checker.trials import same, trial
+from cellsim.exercises.answers import EXERCISES
+from cellsim.own.watchdog import Endless
+from cellsim.teacher import lessons
+from cellsim.teacher.check_calls import checked_in
 
 SWAPS = {
     **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult},

@@ -3,8 +3,8 @@
 import re
 from itertools import takewhile
 
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons
-from cellsim.course.pupil_copies import pupil_copy
+from cellsim.teacher.handout.pupil_copies import pupil_copy
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons
 
 LIMITS = {"words": 650, "open lines": 46, "exercises": 3, "labs": 4}
 

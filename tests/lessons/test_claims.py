@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial import KDTree
 
 from cellsim import automata, life, particles
-from cellsim.course.lessons import NOTEBOOKS, load
+from cellsim.teacher.lessons import NOTEBOOKS, load
 
 
 def defined_in(*cells):

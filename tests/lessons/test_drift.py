@@ -7,9 +7,9 @@ from collections import Counter
 import matplotlib.pyplot as plt
 import pytest
 
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
-from cellsim.course.pupil_copies import pupil_copy
-from cellsim.exercises.checker import EXERCISES
+from cellsim.exercises.answers import EXERCISES
+from cellsim.teacher.handout.pupil_copies import pupil_copy
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
 from tests.lessons import budget
 
 SOURCES = {each: lessons(NOTEBOOKS / each / folder) for each, folder in TEACHER_FOLDERS.items()}

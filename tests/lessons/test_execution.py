@@ -5,7 +5,7 @@ import re
 import pytest
 from nbclient import NotebookClient
 
-from cellsim.course.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
 
 
 def copies():

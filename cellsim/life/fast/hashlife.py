@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from cellsim.arguments import whole
+from cellsim.common.arguments import whole
 from cellsim.language import _
 from cellsim.life.patterns import Pattern, as_pattern
 from cellsim.life.rules import Rule, as_rule

@@ -11,7 +11,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from cellsim import files
+from cellsim.common import files
 from cellsim.language import N_, _
 from cellsim.life.formats.headers import Header, split
 from cellsim.life.formats.pictures import read_picture

@@ -1,0 +1,1 @@
+"""Trying an answer, and wording the verdict."""

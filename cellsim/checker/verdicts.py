@@ -1,0 +1,133 @@
+"""What the checker answers, and how a notebook shows it."""
+
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cellsim import plots
+from cellsim.checker.scores import COLOURS, SIGNS
+from cellsim.checker.trials import Trial, numbers
+from cellsim.language import N_, _
+from cellsim.life import Pattern
+from cellsim.own import one_line
+from cellsim.plots import style
+
+_PANELS = N_("input"), N_("yours"), N_("expected")
+_HEADINGS = {
+    "todo": N_("Not started: write your answer, then run the cell again."),
+    "wrong": N_("Not yet."),
+    "right": N_("Right!"),
+}
+_short = reprlib.Repr()
+_short.maxlist = _short.maxtuple = 12
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """`status` is "todo", "wrong" or "right"; `mistake` is its name, where it can be told."""
+
+    status: str
+    mistake: str | None = None
+    words: str = ""
+    failure: Trial | None = None
+    function: str = ""
+    draw: Callable[..., None] | None = None
+    counts: bool = False  # whether the answers are grids of numbers, rather than boards
+    exercise: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return "\n".join([f"{self._heading()} {self.words}".strip(), *self._details()])
+
+    def _repr_html_(self) -> str:
+        """`cellsim report` reads the class, the data and the words from saved notebooks."""
+        parts = [f"<b>{escape(self._heading())}</b> {escape(self.words)}"]
+        if details := "\n".join(self._details()):
+            parts.append(f'<pre style="white-space: pre-wrap">{escape(details)}</pre>')
+        parts.append(self._picture())
+        return (
+            f'<div class="cellsim-verdict cellsim-{self.status}" '
+            f'data-exercise="{escape(self.exercise)}" '
+            f'style="border-left: 5px solid {COLOURS[self.status]}; padding: 6px 10px">'
+            f"{''.join(parts)}</div>"
+        )
+
+    def _heading(self) -> str:
+        is_hunt = self.status == "todo" and self.failure
+        return f"{SIGNS[self.status]} {_('Bug to hunt.') if is_hunt else _(_HEADINGS[self.status])}"
+
+    def _panels(self) -> dict[str, Any]:
+        """The grids to draw, by title. All else is written out."""
+        assert self.failure
+        given, got, expected = self.failure.case[:1], self.failure.got, self.failure.expected
+        grids = dict(zip(_PANELS, (given and given[0], got, expected)))
+        return {title: grid for title, grid in grids.items() if _is_grid(grid)}
+
+    def _details(self) -> list[str]:
+        if not (failure := self.failure):
+            return []
+        drawn, arguments = self._panels(), list(map(_text, failure.case))
+        if "input" in drawn:
+            others = (_("counts") if _is_grid(a) else _text(a) for a in failure.case[1:])
+            arguments = [_("board"), *others]
+        lines = [_("Input: {value}", value=f"{self.function}({', '.join(arguments)})")]
+        if failure.error:
+            lines.append(one_line(failure.error))
+        elif "yours" not in drawn:
+            lines.append(_("Yours: {value}", value=_text(failure.got)))
+        if "expected" not in drawn:
+            lines.append(_("Expected: {value}", value=_text(failure.expected)))
+        if failure.printed:
+            lines.append(f"{_('What your function printed:')}\n{failure.printed}")
+        return lines
+
+    def _picture(self) -> str:
+        if not (failure := self.failure) or not ((panels := self._panels()) or self.draw):
+            return ""
+        figure = Figure((2.4 * max(1, len(panels)), 2.3), layout="constrained", facecolor="white")
+        axes = figure.subplots(1, max(1, len(panels)), squeeze=False)[0]
+        if self.draw and not panels:
+            self.draw(*failure.case, ax=axes[0])
+        counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in panels.values())
+        for ax, (title, grid) in zip(axes, panels.items()):
+            _draw_grid(ax, _(title), np.asarray(grid, float), failure, title == "input", counts)
+        return style.as_html(figure, _("The smallest input that fails"))
+
+
+def _draw_grid(
+    ax: Axes, title: str, grid: Any, failure: Trial, is_input: bool, counts: bool
+) -> None:
+    """A board in black and white, or counts as numbers, with what matters framed."""
+    framed: Any = []
+    if is_input and [type(each) for each in failure.case[1:]] == [int, int]:
+        framed = [failure.case[1:]]
+    elif not is_input and _is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
+        framed = np.argwhere(grid != failure.expected)
+    is_board = np.isin(grid, (0, 1)).all() and (is_input or not counts)
+    shown, written = (grid, None) if is_board else (np.zeros(grid.shape), grid)
+    plots.board(shown, title, numbers=written, highlight=framed, indices=True, ax=ax)
+
+
+def _is_grid(value: object) -> bool:
+    array = numbers(value)
+    if array is None or array.ndim != 2 or not 0 < array.size <= 400 or array.shape[1] < 3:
+        return False
+    return bool((np.abs(array) < 1e6).all())
+
+
+def _text(value: object) -> str:
+    if type(value) is Pattern:
+        return value.name or repr(value)
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, tuple) and len(value) <= 12:
+        return f"({', '.join(map(_text, value))})"
+    return _short.repr(round(value, 5) if isinstance(value, float) else value)

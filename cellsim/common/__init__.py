@@ -1,0 +1,1 @@
+"""What every part needs: checks on arguments, writing files, Ctrl-C, and the optional compiler."""

@@ -1,0 +1,115 @@
+"""Checking an answer, carrying on without one, and adding up."""
+
+import inspect
+from dataclasses import replace
+from functools import wraps
+from types import FunctionType
+from typing import Any
+
+from cellsim.checker.examples import Exercise
+from cellsim.checker.scores import Core, Score
+from cellsim.checker.tasks import Exercises, Task
+from cellsim.checker.verdicts import Verdict
+from cellsim.common.arguments import choice
+from cellsim.exercises import (
+    arrays,
+    first_steps,
+    hunts,
+    loops,
+    other_rules,
+    particle_law,
+    particle_worlds,
+    speed,
+    zoo,
+)
+from cellsim.language import _
+from cellsim.own import Function, name_of, stood_in
+
+_LESSONS = (
+    first_steps,
+    loops,
+    arrays,
+    zoo,
+    other_rules,
+    particle_law,
+    particle_worlds,
+    speed,
+    hunts,
+)
+EXERCISES: Exercises = {
+    name: task for lesson in _LESSONS for name, task in lesson.EXERCISES.items()
+}
+_latest: dict[str, tuple[object, Verdict]] = {}  # the last answer to each exercise, in this kernel
+
+
+def check(name: str | Exercise, answer: object) -> Verdict:
+    """The verdict on an `answer`: a function, or a prediction. No answer makes it raise.
+
+    `name` is one of the course's exercises, or an Exercise. A verdict is true only when right.
+
+    >>> check("glider_cells", ...).status, bool(check("glider_cells", 5))
+    ('todo', True)
+    """
+    answer = _own(answer)
+    if isinstance(name, Exercise):
+        verdict, name = name.judge(answer), name.name
+    else:
+        verdict = EXERCISES[choice(name, _("exercise"), EXERCISES)].judge(answer)
+    _latest[name] = answer, replace(verdict, exercise=name)
+    return _latest[name][1]
+
+
+def score(core: Core | None = None) -> Score:
+    """The exercises checked so far in this notebook, as a row of marks.
+
+    Those named in `core` are counted apart from the others. A list within it stands for any one
+    of its exercises. Handing a lesson out fills `core` in.
+
+    >>> verdict = check("glider_cells", 5)
+    >>> score(core=["glider_cells"]).marks["glider_cells"]
+    'right'
+    """
+    return Score({name: verdict.status for name, (_answer, verdict) in _latest.items()}, core)
+
+
+def working(name: str, function: Function | None = None) -> Function:
+    """The pupil's `function` if it is right. If not, the course's own, and a line that says so.
+
+    Without a function, it takes the one last checked under this `name`, if there is one.
+
+    >>> working("count_alive", sum)([1, 0, 1])
+    2
+    """
+    tasks = {key: task for key, task in EXERCISES.items() if isinstance(task, Task)}
+    if isinstance(name, Exercise):
+        raise ValueError(_("An exercise of your own has no solution that could stand in."))
+    task = tasks[choice(name, _("exercise"), tasks)]
+    if function is None:
+        answer, verdict = _latest.get(name, (None, Verdict("todo")))
+    else:
+        answer, verdict = _own(function), task.judge(_own(function))
+    if callable(answer) and verdict:
+        return answer
+    if callable(answer):
+        name = name_of(answer)
+        print(_("{name} is not right yet, so the course's version stands in for it.", name=name))
+    else:
+        print(_("{name} has not been checked yet, so the course's version stands in.", name=name))
+    return _stand_in(task.right, answer, name)
+
+
+def _stand_in(right: Function, theirs: Any, name: str) -> Function:
+    def stand_in(*arguments: Any, **keywords: Any) -> Any:
+        stood_in.add(name)
+        if keywords and callable(theirs):  # They are the names of the pupil's parameters.
+            return right(*inspect.signature(theirs).bind(*arguments, **keywords).arguments.values())
+        return right(*arguments, *keywords.values())
+
+    result: Any = wraps(theirs)(stand_in) if callable(theirs) else stand_in
+    result.stands_in_for = ... if theirs is None else theirs
+    return result  # type: ignore[no-any-return]
+
+
+def _own(answer: Any) -> Any:
+    """What the pupil wrote: a stand-in earns them nothing."""
+    return getattr(answer, "stands_in_for", answer) if type(answer) is FunctionType else answer

@@ -1,0 +1,129 @@
+"""An experiment's runs: as rows, as a spreadsheet, and as a picture of every one of them."""
+
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from os import PathLike
+from statistics import fmean, stdev
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from cellsim.common import files
+from cellsim.common.spreadsheets import as_csv
+from cellsim.language import _, number
+from cellsim.plots import style
+from cellsim.plots.keys import in_the_font
+
+_GOLDEN = 0.618  # Its multiples spread evenly, so that equal runs do not hide one another.
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    """`rows` has a dict to a run: the varied parameter, "seed", "steps", and each measure."""
+
+    rows: list[dict[str, Any]]
+    parameter: str  # or "", where nothing was varied
+    notices: list[str]
+
+    def save(self, path: str | PathLike[str]) -> files.Saved:
+        """Write the rows to a .csv file, as the current language's spreadsheet opens it."""
+        words = {"seed": _("seed"), "steps": _("steps")}
+        headings = [words.get(name, name) for row in self.rows[:1] for name in row]
+        target = files.destination(path, ".csv")
+        files.write(target, as_csv([headings, *(map(_plain, row.values()) for row in self.rows)]))
+        return files.Saved(target)
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.notices, *(" | ".join(line) for line in self._table())])
+
+    def _repr_html_(self) -> str:
+        parts = [f"<p><b>{escape(notice)}</b></p>" for notice in self.notices]
+        if self.rows:
+            lines = ("".join(f"<td>{escape(text)}</td>" for text in line) for line in self._table())
+            parts += [
+                style.as_html(self._figure(), _("Every run, with the mean and the spread")),
+                f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>",
+            ]
+        return "".join(parts)
+
+    def _measures(self) -> list[str]:
+        others = ("seed", "steps", self.parameter)
+        return [name for row in self.rows[:1] for name in row if name not in others]
+
+    def _groups(self, measure: str) -> dict[Any, list[float]]:
+        """The measure's values, for each value of the parameter."""
+        groups: dict[Any, list[float]] = {}
+        for row in self.rows:
+            groups.setdefault(_plain(row.get(self.parameter, "")), []).append(row[measure])
+        return groups
+
+    def _table(self) -> list[list[str]]:
+        headings = [_("mean"), _("spread (standard deviation)"), _("least"), _("most"), _("runs")]
+        lines = [[_("measure"), self.parameter, *headings]]
+        for measure in self._measures():
+            for value, ys in self._groups(measure).items():
+                spread = style.short_number(stdev(ys)) if len(ys) > 1 else "?"
+                mean, least, most = map(style.short_number, (fmean(ys), min(ys), max(ys)))
+                lines.append([measure, _text(value), mean, spread, least, most, str(len(ys))])
+        return lines
+
+    def _figure(self) -> Figure:
+        measures = self._measures()
+        figure = Figure((7, 0.9 + 2.2 * len(measures)), layout="constrained", facecolor="white")
+        for ax, measure in zip(figure.subplots(len(measures), squeeze=False)[:, 0], measures):
+            if self.parameter:
+                _dots(ax, self._groups(measure))
+            else:
+                _histogram(ax, self._groups(measure)[""])
+            across, up = (self.parameter, measure) if self.parameter else (measure, _("runs"))
+            ax.set_xlabel(in_the_font(across), parse_math=False)
+            ax.set_ylabel(in_the_font(up), parse_math=False)
+        handles, labels = ax.get_legend_handles_labels()
+        figure.legend(handles, labels, loc="outside upper center", ncols=3, frameon=False)
+        return figure
+
+
+def _dots(ax: Axes, groups: dict[Any, list[float]]) -> None:
+    style.local_numbers(ax.xaxis, ax.yaxis)
+    if all(isinstance(value, Real) for value in groups):
+        groups = dict(sorted(groups.items()))
+        xs = np.array(list(groups), float)
+    else:
+        xs = np.arange(len(groups), dtype=float)
+        ax.set_xticks(xs, [in_the_font(_text(value)) for value in groups], parse_math=False)
+    width = 0.3 * min(np.diff(xs), default=1)
+    dots = [
+        (x + width * (n * _GOLDEN % 1 - 0.5), y)
+        for x, ys in zip(xs, groups.values())
+        for n, y in enumerate(ys)
+    ]
+    ax.plot(*zip(*dots), "o", color=style.BLUE, alpha=0.45, markersize=5, label=_("one run"))
+    means = [fmean(ys) for ys in groups.values()]
+    spreads = [stdev(ys) if len(ys) > 1 else 0 for ys in groups.values()]
+    ax.errorbar(xs, means, spreads, fmt="s-", c=style.RED, capsize=4, label=_("mean ± spread"))
+    ax.grid(alpha=0.3)
+
+
+def _histogram(ax: Axes, values: list[float]) -> None:
+    ax.hist(values, 20, color=style.BLUE, edgecolor="white")
+    mean, spread = fmean(values), stdev(values) if len(values) > 1 else 0
+    height = 1.08 * ax.get_ylim()[1]
+    ax.errorbar(
+        mean, height, xerr=spread, fmt="s", c=style.RED, capsize=4, label=_("mean ± spread")
+    )
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    style.local_numbers(ax.xaxis)
+
+
+def _plain(value: object) -> object:
+    """A number as it is, and anything else, such as a function, by its name or as text."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return value if is_number else str(getattr(value, "__name__", value))
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else number(value, 6)

@@ -1,0 +1,121 @@
+"""Ending a pupil's endless loop.
+
+While their code runs, a signal's handler looks in every few milliseconds, and weighs the processor
+time and the memory that the call has used. Near a limit, it starts noting which lines still run.
+Past it, it raises Endless, which names the outermost loop that was still turning.
+"""
+
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic, process_time
+from types import FrameType
+from typing import Any
+
+if sys.platform == "emscripten":
+    from cellsim.own.browser_ticks import memory, tick
+else:
+    from cellsim.own.ticks import memory, tick
+
+_SIGNAL = signal.SIGABRT  # One that Windows has too. It is only ever simulated.
+_NEAR = 0.85  # of a limit
+_LIBRARIES = {
+    "cellsim",
+    "site_kernel",
+    "pyodide_kernel",
+    "numpy",
+    "scipy",
+    "matplotlib",
+    "IPython",
+    *sys.stdlib_module_names,
+}
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # of processor time, so that a busy machine fails no right answer
+    megabytes: float
+    clock_seconds: float = 30  # for a loop that sleeps
+
+
+class Endless(BaseException):
+    """Not an Exception, so that the pupil's `except Exception` lets it through."""
+
+    def __init__(self, loop: tuple[FrameType, int] | None, out_of_memory: bool) -> None:
+        self.loop, self.out_of_memory = loop, out_of_memory
+
+
+def is_theirs(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] not in _LIBRARIES
+
+
+class _Watch:
+    def __init__(self, limits: Limits, caller: FrameType) -> None:
+        self._limits, self._caller = limits, caller
+        self._start: tuple[float, float, int] | None = None
+        self._first_lines: dict[FrameType, int] = {}  # of those that each frame still runs
+
+    def look_in(self, frame: FrameType) -> None:
+        stack = [each for each, _line in traceback.walk_stack(frame)]
+        stack = stack[: stack.index(self._caller)] if self._caller in stack else []
+        if any(each.f_code.co_name in ("look_in", "watching") for each in stack):
+            return  # The watchdog itself was interrupted.
+        now = process_time(), monotonic(), memory()
+        is_importing = any(each.f_code.co_name == "_find_and_load" for each in stack)
+        if self._start is None or is_importing:  # An import may be slow and heavy, and is no loop.
+            self._start = now
+        work, clock, weight = (a - b for a, b in zip(now, self._start))
+        time_used = max(work / self._limits.seconds, clock / self._limits.clock_seconds)
+        memory_used = weight / 1e6 / self._limits.megabytes
+        theirs = [each for each in reversed(stack) if is_theirs(each)]
+        if max(time_used, memory_used) > 1 and stack:
+            raise Endless(self._loop(theirs), out_of_memory=memory_used > 1)
+        if time_used > _NEAR or memory_used > _NEAR / 2:  # Memory can double at each turn.
+            sys.settrace(lambda *_event: None)
+            for each in theirs:
+                each.f_trace = self._note_line
+
+    def _note_line(self, frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            line = frame.f_lineno
+            self._first_lines[frame] = min(line, self._first_lines.get(frame, line))
+        return self._note_line
+
+    def _loop(self, theirs: list[FrameType]) -> tuple[FrameType, int] | None:
+        """The first line that still runs, in the outermost function that is not merely waiting."""
+        for frame in theirs:
+            if frame in self._first_lines:
+                return frame, self._first_lines[frame]
+        return (theirs[-1], theirs[-1].f_lineno) if theirs else None
+
+
+_watches: list[_Watch] = []
+
+
+def _on_signal(_signal: int, frame: FrameType | None) -> None:
+    if _watches and frame:
+        _watches[-1].look_in(frame)
+
+
+@contextmanager
+def watching(limits: Limits, caller: FrameType) -> Iterator[None]:
+    """Raise Endless in what `caller` calls, past the limits. Only the main thread hears signals."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    if signal.getsignal(_SIGNAL) is not _on_signal:
+        signal.signal(_SIGNAL, _on_signal)
+    tracer = sys.gettrace()
+    _watches.append(_Watch(limits, caller))
+    try:
+        tick(_SIGNAL, True)
+        yield
+    finally:
+        _watches.pop()
+        tick(_SIGNAL, bool(_watches))
+        if sys.gettrace() is not tracer:
+            sys.settrace(tracer)

@@ -1,0 +1,1 @@
+"""Handing lessons out, as notebooks or as pages."""

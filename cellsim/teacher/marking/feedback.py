@@ -1,0 +1,40 @@
+"""What goes back: a page for the teacher, and a slip for each notebook."""
+
+import re
+from collections.abc import Sequence
+
+from cellsim.checker.scores import STATUSES
+from cellsim.language import N_, _, current_language
+from cellsim.teacher.marking.classwork import WORDS, Lesson, Work, advice
+from cellsim.teacher.marking.marks import Mark
+from cellsim.teacher.templates import render
+
+_NEXT = {
+    "wrong": N_("Work this case out by hand, then follow your code line by line."),
+    "never run": N_("Run the lesson's first code cell, and then this one, to get a verdict."),
+    "todo": N_("Start here. The hint under the exercise gives the first step."),
+    "missing": N_("This exercise's cell is gone. Ask for a fresh copy of the lesson."),
+}
+
+
+def pages(lessons: Sequence[Lesson], notes: Sequence[str]) -> dict[str, bytes]:
+    works = [work for lesson in lessons for work in lesson.works]
+    names = {work: _file_name(place, work) for place, work in enumerate(works, 1)}
+    language, words = current_language(), {status: _(WORDS[status]) for status in STATUSES[::-1]}
+    slips = {
+        name: render("slip.html", language, work=work, words=words, next_step=_next_step)
+        for work, name in names.items()
+    }
+    index = render("class.html", language, lessons=lessons, notes=notes, words=words, slips=names)
+    return {"index.html": index, **slips}
+
+
+def _file_name(place: int, work: Work) -> str:
+    """The number keeps two pupils of one name apart."""
+    letters = "-".join(re.findall(r"[^\W_]+", work.who))
+    return f"{place:03d}-{letters[:60]}.html"
+
+
+def _next_step(mark: Mark) -> str:
+    has_advice = mark.status == "wrong" and advice(mark)
+    return has_advice or _(_NEXT[mark.status])

@@ -1,0 +1,137 @@
+"""The files that pupils handed back: in a folder, in zips within zips, or one notebook alone.
+
+Zips are read in memory, so no name in one can lead to a write anywhere.
+"""
+
+import json
+import os
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from zipfile import BadZipFile, ZipFile
+
+from cellsim.common import files
+from cellsim.language import N_, _
+
+MAX_UNPACKED, MAX_FILES, MAX_FILE, MAX_DEPTH = 4_000_000_000, 100_000, 200_000_000, 4
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", ".cellsim.json"}
+_LITTER |= {".ipynb_checkpoints", ".virtual_documents", ".git"}
+_DOCUMENTS = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp"}  # which are zips inside
+_NAME_IS_UTF8 = 0x800  # a zip's flag
+_NO_NOTEBOOK = N_("it is not a notebook")
+
+
+@dataclass(frozen=True)
+class Returned:
+    name: str
+    notebook: Any = None  # as plain JSON, which is much quicker than nbformat
+    trouble: Callable[[], str] | None = None  # why there is none, in the language yet to be chosen
+
+    @property
+    def was_meant_as_a_notebook(self) -> bool:
+        return self.notebook is not None or ".ipynb" in PurePosixPath(self.name).name.lower()
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._bytes = self._files = 0
+
+    def read(self, path: Path) -> Iterator[Returned]:
+        if path.is_dir():
+            yield from self._folder(path, path)
+        else:
+            yield from self._file(
+                _typed(os.fsencode(path.name)), path.open("rb"), path.stat().st_size
+            )
+
+    def _folder(self, folder: Path, root: Path) -> Iterator[Returned]:
+        for path in sorted(folder.iterdir()):
+            name = _typed(os.fsencode(path.relative_to(root).as_posix()))
+            if _is_litter(name):
+                continue
+            try:
+                if path.is_dir() and not path.is_symlink():
+                    yield from self._folder(path, root)
+                elif path.is_file():
+                    yield from self._file(name, path.open("rb"), path.stat().st_size, depth=1)
+                else:
+                    yield _refused(name, _NO_NOTEBOOK)
+            except OSError as error:
+                yield Returned(name, trouble=partial(files.cause, error))
+
+    def _file(self, name: str, file: IO[bytes], size: int, depth: int = 0) -> Iterator[Returned]:
+        with file:
+            start = file.read(64)
+            if start.startswith(b"PK") and PurePosixPath(name).suffix.lower() not in _DOCUMENTS:
+                whole = file if depth <= 1 else BytesIO(start + file.read())
+                yield from self._zip(name, whole, depth)
+            elif b"{" not in start and ".ipynb" not in name.lower():
+                is_packed = start.startswith((b"Rar!", b"7z"))
+                yield _refused(
+                    name, N_("unpack it: only zips are read") if is_packed else _NO_NOTEBOOK
+                )
+            elif size > MAX_FILE:
+                yield _refused(name, N_("too large to read"))
+            else:
+                yield _as_notebook(name, start + file.read())
+
+    def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Returned]:
+        if depth > MAX_DEPTH:
+            yield _refused(name, N_("it lies inside too many zips"))
+            return
+        try:
+            archive = ZipFile(file)
+        except BadZipFile:
+            yield _refused(name, N_("the zip is damaged"))
+            return
+        members = [each for each in archive.infolist() if not each.is_dir()]
+        self._bytes += sum(each.file_size for each in members)
+        self._files += len(members)
+        if self._bytes > MAX_UNPACKED or self._files > MAX_FILES:
+            words = _("Unpacked, {path} would pass the limit of {n} GB or {files} files.")
+            raise ValueError(words.format(path=name, n=MAX_UNPACKED // 10**9, files=MAX_FILES))
+        for member in sorted(members, key=lambda each: each.filename):
+            encoding = "utf-8" if member.flag_bits & _NAME_IS_UTF8 else "cp437"
+            inner = _typed(member.filename.encode(encoding)).replace("\\", "/")
+            inner = f"{name}/{inner}" if depth else inner
+            if _is_litter(inner):
+                continue
+            try:
+                if member.file_size > MAX_FILE:
+                    yield _refused(inner, N_("too large to read"))
+                else:
+                    yield from self._file(inner, archive.open(member), 0, max(depth, 1) + 1)
+            except (BadZipFile, RuntimeError, EOFError, zlib.error):
+                yield _refused(inner, N_("it is damaged in its zip, or has a password"))
+
+
+def _refused(name: str, reason: str) -> Returned:
+    return Returned(name, trouble=partial(_, reason))
+
+
+def _as_notebook(name: str, content: bytes) -> Returned:
+    try:
+        notebook = json.loads(content)
+        if isinstance(notebook["cells"], list):
+            return Returned(name, notebook)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    is_damaged = ".ipynb" in name.lower() or b'"cells"' in content[:200]
+    return _refused(name, N_("not a readable notebook") if is_damaged else _NO_NOTEBOOK)
+
+
+def _is_litter(name: str) -> bool:
+    return any(part in _LITTER or part.startswith("._") for part in name.split("/"))
+
+
+def _typed(name: bytes) -> str:
+    """A name as its owner typed it. A zip does not say: a Mac's is in UTF-8, Windows's in cp850."""
+    try:
+        return unicodedata.normalize("NFC", name.decode())
+    except UnicodeDecodeError:
+        return name.decode("cp850")

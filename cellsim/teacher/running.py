@@ -1,0 +1,63 @@
+"""Running a notebook in a fresh kernel, in a scratch folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+
+from cellsim.teacher import lessons
+
+
+class _Client(NotebookClient):
+    """It interrupts a cell that is out of time, and gives up if the cell runs on even so."""
+
+    _interrupted: object = None
+
+    async def _async_handle_timeout(self, timeout: int, cell: Any = None) -> Any:
+        self.interrupt_on_timeout, self._interrupted = cell is not self._interrupted, cell
+        return await super()._async_handle_timeout(timeout, cell)
+
+
+def execute(
+    notebook: Any,
+    seconds: int,
+    allow_errors: bool = False,
+    data: Mapping[str, bytes] | None = None,
+    within: str = "",
+) -> None:
+    """Fill in the outputs, with so many seconds to a cell, in a folder `within` the data files."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name, content in {f"{within or '.'}/.keep": b"", **(data or {})}.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(content)
+        client = _Client(
+            notebook,
+            timeout=seconds,
+            allow_errors=allow_errors,
+            kernel_name="python3",  # whichever the notebook was saved with
+            store_widget_state=False,
+            shutdown_kernel="immediate",
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],  # Its warnings break a progress bar.
+            resources={"metadata": {"path": Path(scratch, within)}},
+        )
+        client.log = client.log.getChild("quiet")
+        client.log.setLevel("CRITICAL")
+        client.execute()
+
+
+def afresh(saved: Any, seconds: int, data: Mapping[str, bytes]) -> tuple[Any, bool]:
+    """The notebook with only new outputs, and whether it ran to its end."""
+    code = [cell for cell in saved["cells"] if cell["cell_type"] == "code"]
+    cells = [nbformat.v4.new_code_cell(lessons.text(cell)) for cell in code]
+    notebook, has_ended = nbformat.v4.new_notebook(cells=cells), True
+    try:
+        execute(notebook, seconds, allow_errors=True, data=data)
+    except (CellTimeoutError, DeadKernelError):
+        has_ended = False
+    for old, new in zip(code, notebook.cells):
+        old["outputs"] = new.outputs
+    return saved, has_ended

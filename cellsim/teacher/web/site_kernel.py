@@ -1,0 +1,132 @@
+"""The course's Python on the site, where it has no thread, no signal and no installer.
+
+The site's python.mjs calls `start`, and gives it the module `site_start`.
+"""
+
+import gc
+import json
+import py_compile
+import sys
+import sysconfig
+import types
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import site_start
+
+from cellsim.language import _
+
+_IN_EVERY_LESSON = ("cellsim.labs", "cellsim.exercises")
+_MOST_SHOWN, _MOST_HIDDEN = 2000, 200_000  # pieces of output, to one run of a cell
+_LETTERS_A_PIECE, _PIECES_A_PICTURE = 100, 10
+
+
+class _OnDemand:
+    """The last of Python's finders. It fetches a heavy package when that is first imported."""
+
+    wheels: dict[str, str] = json.loads(site_start.onDemand)
+
+    @classmethod
+    def find_spec(cls, name: str, *_where: object) -> ModuleSpec | None:
+        if name not in cls.wheels:
+            return None
+        try:
+            wheel = site_start.fetchWheel(cls.wheels[name]).to_bytes()
+        except Exception:  # JavaScript's
+            words = _(
+                "{name} could not be fetched. Check the connection, and try again.", name=name
+            )
+            raise ImportError(words) from None
+        ZipFile(BytesIO(wheel)).extractall(sysconfig.get_path("purelib"))
+        invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+class _Flood:
+    """A page freezes under endless output. So a cell's is cut short, and at last stopped."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self._write, self._pieces = write, 0
+
+    def reset(self, *_cell: object) -> None:
+        self._pieces = 0
+
+    def limited(self, show: Callable[..., object]) -> Callable[..., None]:
+        def show_or_not(data: Any, *arguments: object, **keywords: object) -> None:
+            is_text, before = isinstance(data, str), self._pieces
+            if not is_text:
+                self._pieces += _PIECES_A_PICTURE
+            elif not data.startswith("\r"):  # A progress bar overwrites itself.
+                self._pieces += 1 + len(data) // _LETTERS_A_PIECE
+            if before < _MOST_SHOWN:
+                kept = data[: _MOST_SHOWN * _LETTERS_A_PIECE] if is_text else data
+                show(kept, *arguments, **keywords)
+            if before < _MOST_SHOWN <= self._pieces:
+                self._write(f"\n{_('[Too much output: the rest is not shown.]')}\n")
+            if before < _MOST_HIDDEN <= self._pieces:
+                self._write(f"{_('[It never stops writing, so it has been interrupted.]')}\n")
+                raise KeyboardInterrupt
+
+        return show_or_not
+
+
+def start() -> None:
+    """Start the kernel, and load what every lesson needs, while the page loads Jupyter."""
+    gc.disable()  # Loading makes no garbage, and looking for it takes a tenth of the time.
+    sys.dont_write_bytecode = True
+    sys.meta_path.append(_OnDemand)
+    # IPython would load its terminal, which a notebook has no use for.
+    terminal = sys.modules["IPython.terminal.embed"] = types.ModuleType("embed")
+    vars(terminal)["embed"] = None
+    kernel = import_module("pyodide_kernel")
+    shell = kernel.ipython_shell
+    shell.Completer.use_jedi = False
+    flood = _Flood(kernel.stdout_stream.write)
+    shell.events.register("pre_run_cell", flood.reset)
+    shell.events.register("post_run_cell", flood.reset)
+    for stream in (kernel.stdout_stream, kernel.stderr_stream):
+        stream.write = flood.limited(stream.write)
+    shell.display_pub.publish = flood.limited(shell.display_pub.publish)
+    # The pupil's folder goes last: each look into it is a request to the page.
+    sys.path.sort(key=lambda folder: not folder)
+    for name in _IN_EVERY_LESSON:
+        import_module(name)
+    gc.freeze()
+    gc.enable()
+
+
+def run_first_cell(imports: str) -> None:
+    """If it fails, the pupil will see why on running it."""
+    with suppress(Exception):
+        exec(imports, import_module("pyodide_kernel").ipython_shell.user_ns)
+
+
+def write_bytecode(target: str) -> None:
+    """For the build: do what lessons do first, then compile every module that this has loaded."""
+    import matplotlib.pyplot as plt
+
+    import cellsim
+
+    sys.stderr, sys.excepthook = sys.__stderr__, sys.__excepthook__  # The build shows any error.
+    import_module("pyodide_kernel").ipython_shell.send_comm = lambda *_message: None  # no page
+    cellsim.set_language("fr")
+    cellsim.labs.life()._repr_mimebundle_()
+    cellsim.plots.curves([0, 1], {cellsim.number(0.5): [0, 1]})
+    plt.savefig(BytesIO())
+    for name in ("cellsim.own.experiments", "tqdm", "matplotlib_inline.backend_inline"):
+        import_module(name)
+    with ZipFile(target, "w") as archive:
+        for module in list(sys.modules.values()):
+            about = getattr(module, "__dict__", {})
+            path, loader = about.get("__file__"), about.get("__loader__")
+            if str(path).endswith(".py") and hasattr(loader, "get_data"):
+                Path("/tmp/source").write_bytes(loader.get_data(path))  # type: ignore[union-attr]
+                unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+                py_compile.compile("/tmp/source", "/tmp/code", path, True, 0, unchecked)
+                archive.write("/tmp/code", str(path).lstrip("/"))
