@@ -35,10 +35,7 @@ Item = TypeVar("Item")
 
 
 def set_language(language: str) -> None:
-    """Show labels, feedback and errors in a `language`: "pt", "fr" or "en". "pt-BR" is "pt".
-
-    >>> set_language("en")
-    """
+    """Choose the language of every message. "pt-BR" is "pt"."""
     global _current
     code = str(language).strip().lower().replace("_", "-").partition("-")[0]
     if code not in LOCALES:

@@ -7,9 +7,11 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cellsim.common.arguments import whole
-from cellsim.life.boards import Board
+from cellsim.language import _
+from cellsim.life.boards import Board, as_grid
 
 MAX_GENERATIONS = 5000
 
@@ -28,8 +30,19 @@ def langton_loop(generations: int) -> Board:
     return grid
 
 
+def langton_step(grid: ArrayLike) -> Board:
+    """The next generation of a `grid` of states from 0 to 7, with nothing past its edges.
+
+    >>> int(np.count_nonzero(langton_step(np.pad(langton_loop(0), 1))))
+    86
+    """
+    states = as_grid(grid)
+    if not np.isin(states, range(8)).all():
+        raise ValueError(_("The states of Langton's loop are the whole numbers from 0 to 7."))
+    return step(states.astype(np.uint8))
+
+
 def step(grid: Board) -> Board:
-    """The next generation, with nothing past the edges."""
     frame = np.pad(grid, 1).astype(np.uint16)
     case = frame[1:-1, 1:-1]
     for neighbour in (frame[:-2, 1:-1], frame[1:-1, 2:], frame[2:, 1:-1], frame[1:-1, :-2]):

@@ -1,7 +1,8 @@
-"""Adding marks up, with a lesson's core apart from what is optional."""
+"""Adding marks up, with a lesson's core, its programming half and what is optional kept apart."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from html import escape
 
 from cellsim.language import _
@@ -10,6 +11,12 @@ STATUSES = ("missing", "todo", "never run", "wrong", "right")  # the better, the
 SIGNS = {"todo": "✎", "wrong": "✗", "right": "✓"}
 COLOURS = {"todo": "#0072b2", "wrong": "#d55e00", "right": "#009e73"}
 Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for any one of its own
+
+
+def code_digest(code: str) -> str:
+    """The same for two cells that differ only in comments, blank lines and trailing spaces."""
+    lines = (line.partition("#")[0].rstrip() for line in code.splitlines())
+    return sha256("\n".join(filter(None, lines)).encode(errors="replace")).hexdigest()[:12]
 
 
 def core_marks(marks: Mapping[str, str], core: Core) -> dict[str, str]:
@@ -25,6 +32,7 @@ class Score:
 
     marks: dict[str, str]
     core: Core | None = None
+    practice: Sequence[str] = ()
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -44,8 +52,11 @@ class Score:
             words = _("Right: {n} of the {total} checked so far.", **_tally(self.marks))
             return [(words, self.marks)]
         core = core_marks(self.marks, self.core)
-        lines = [(_("Core: {n} of {total} right.", **_tally(core)), core)]
-        if tried := {n: s for n, s in self.marks.items() if n not in core and s != "todo"}:
+        lines = [(_("Core: {n} of {total} right.", **_tally(core)), core)] if core else []
+        if practice := core_marks(self.marks, self.practice):
+            lines.append((_("Programming: {n} of {total} right.", **_tally(practice)), practice))
+        others = {n: s for n, s in self.marks.items() if n not in core | practice}
+        if tried := {n: s for n, s in others.items() if s != "todo"}:
             lines.append((_("Optional: {n} right, of {total} tried.", **_tally(tried)), tried))
         return lines
 

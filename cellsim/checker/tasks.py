@@ -12,7 +12,7 @@ import numpy as np
 from cellsim import own
 from cellsim.checker.slips import global_for_parameter
 from cellsim.checker.trials import Case, Trial, numbers, same, shown, trial, trials
-from cellsim.checker.verdicts import Verdict
+from cellsim.checker.verdicts import Verdict, is_grid
 from cellsim.language import N_, _
 from cellsim.own import Function
 from cellsim.own.errors import their_lines
@@ -40,6 +40,9 @@ Exercises = dict[str, Judge]
 
 NOT_A_FUNCTION = Mistake(
     "not_a_function", N_("Give check the function itself: its name, without parentheses.")
+)
+EARLY_RETURN = Mistake(
+    "early_return", N_("Your return seems to be inside the loop, and stops it at its first turn.")
 )
 CHANGES_INPUT = Mistake(
     "changes_input", N_("Your function alters what it was given: build the answer separately.")
@@ -135,6 +138,12 @@ def judged(answer: Function, done: Sequence[Trial], mistakes: Mapping[Mistake, S
         return Verdict("right", words=_("Cases tried: {n}.", n=len(done)))
     if any(len(_unwritten_within(each)) == 1 for each in done):
         return Verdict("todo")
+    if type(failure.error) is NameError:  # Right code fails so too, if a cell above was skipped.
+        words = _(
+            "If a cell above defines {name}, run the code cells from the first.",
+            name=failure.error.name,
+        )
+        return Verdict("todo", "unknown_name", words, failure, own.name_of(answer))
     verdict = Verdict("wrong")
     for mistake, symptom in [*GENERAL.items(), *mistakes.items()]:
         if found := symptom(done):
@@ -153,27 +162,34 @@ class Task:
     draw: Callable[..., None] | None = None  # a case, on `ax`, where it is not a board
     period: float = 0  # answers that differ by a multiple of it are the same, as angles are
     planted: Function | None = None  # in a bug hunt, what the pupil is given to mend
+    tidy: Function | None = None  # gives one form to results that may rightly take several
 
     def judge(self, answer: Any) -> Verdict:
         if (verdict := without_trying(answer)) is not None:
             return verdict
-        done = [self._reduced(each) for each in trials(answer, map(self._example, self.cases()))]
+        done = [self._tidied(each) for each in trials(answer, map(self._example, self.cases()))]
         if failure := next((each for each in done if not each.passed), None):
             smallest = self._shrunk(answer, failure)
             done = [smallest if each is failure else each for each in done]
         verdict = judged(answer, done, {**self.mistakes, **LAST_RESORT})
         if not verdict.failure:
             return verdict
-        if self.planted and like(self.planted)(done):
+        if self.planted and verdict.status == "wrong" and like(self.planted)(done):
             words = _("The bug is still there. Here is a case that shows it.")
             verdict = replace(verdict, status="todo", mistake=None, words=words)
-        counts = any(np.ndim(each.expected) == 2 and np.max(each.expected) > 1 for each in done)
+        counts = any(is_grid(each.expected) and np.max(each.expected) > 1 for each in done)
         return replace(verdict, draw=self.draw, counts=counts)
 
     def _example(self, case: Case) -> tuple[Case, object]:
         return case, self.right(*deepcopy(case))
 
-    def _reduced(self, each: Trial) -> Trial:
+    def _tidied(self, each: Trial) -> Trial:
+        """The trial, with its result in the form of the expected one where the two are alike."""
+        if self.tidy:
+            try:
+                return replace(each, got=self.tidy(each.got))
+            except Exception:  # It is of another kind altogether, and is shown as it is.
+                return each
         got = numbers(each.got) if self.period else None
         if got is None or got.ndim or not np.isfinite(got):
             return each
@@ -183,10 +199,9 @@ class Task:
     def _shrunk(self, answer: Function, failure: Trial) -> Trial:
         """The same failure, on a board with as few live cells as still show it."""
         board, *rest = failure.case
-        is_board = np.ndim(board) == 2 and np.asarray(board).dtype.kind != "f"
         # A second board, such as the counts, would no longer belong to the first.
         if (
-            not is_board
+            not is_grid(board)
             or any(map(np.ndim, rest))
             or isinstance(failure.error, Endless | NotImplementedError)
         ):

@@ -48,7 +48,10 @@ def trial(function: Function, case: Case, expected: object) -> Trial:
     if isinstance(error, Endless):  # Whatever the loop heaped up must not outlive it.
         _free_variables(error)
         return Trial(function, case, expected, None, error, False, case, str(printed))
-    changed = any(isinstance(a, list | np.ndarray) and not same(a, b) for a, b in zip(case, given))
+    changed = any(
+        isinstance(a, list | set | dict | np.ndarray) and not same(a, b)
+        for a, b in zip(case, given)
+    )
     return Trial(function, case, expected, got, error, changed, given, str(printed))
 
 
@@ -95,6 +98,8 @@ def same(got: Any, expected: Any) -> bool:
             return got == expected
         if a is not None and b is not None:
             return a.shape == b.shape and np.allclose(a, b, rtol=1e-12, atol=2e-5)
+        if isinstance(expected, set):
+            return bool(got == expected)
         if isinstance(expected, dict):
             return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
         if isinstance(expected, list | tuple | np.ndarray):

@@ -25,7 +25,8 @@ _HEADINGS = {
     "right": N_("Right!"),
 }
 _short = reprlib.Repr()
-_short.maxlist = _short.maxtuple = 12
+_short.maxlist = _short.maxtuple = _short.maxset = _short.maxdict = 12
+_short.maxother = 60
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +41,7 @@ class Verdict:
     draw: Callable[..., None] | None = None
     counts: bool = False  # whether the answers are grids of numbers, rather than boards
     exercise: str = ""
+    code: str = ""  # the digest of the cell that asked for it
 
     def __bool__(self) -> bool:
         return self.status == "right"
@@ -55,28 +57,37 @@ class Verdict:
         parts.append(self._picture())
         return (
             f'<div class="cellsim-verdict cellsim-{self.status}" '
-            f'data-exercise="{escape(self.exercise)}" '
+            f'data-exercise="{escape(self.exercise)}" data-code="{self.code}" '
+            f'data-unknown="{escape(self._unknown_name())}" '
             f'style="border-left: 5px solid {COLOURS[self.status]}; padding: 6px 10px">'
             f"{''.join(parts)}</div>"
         )
 
     def _heading(self) -> str:
-        is_hunt = self.status == "todo" and self.failure
-        return f"{SIGNS[self.status]} {_('Bug to hunt.') if is_hunt else _(_HEADINGS[self.status])}"
+        words = _(_HEADINGS[self.status])
+        if self._unknown_name():
+            words = _("It cannot be tried yet.")
+        elif self.status == "todo" and self.failure:
+            words = _("Bug to hunt.")
+        return f"{SIGNS[self.status]} {words}"
+
+    def _unknown_name(self) -> str:
+        error = self.failure and self.failure.error
+        return str(error.name) if type(error) is NameError else ""
 
     def _panels(self) -> dict[str, Any]:
         """The grids to draw, by title. All else is written out."""
         assert self.failure
         given, got, expected = self.failure.case[:1], self.failure.got, self.failure.expected
         grids = dict(zip(_PANELS, (given and given[0], got, expected)))
-        return {title: grid for title, grid in grids.items() if _is_grid(grid)}
+        return {title: grid for title, grid in grids.items() if is_grid(grid)}
 
     def _details(self) -> list[str]:
         if not (failure := self.failure):
             return []
         drawn, arguments = self._panels(), list(map(_text, failure.case))
         if "input" in drawn:
-            others = (_("counts") if _is_grid(a) else _text(a) for a in failure.case[1:])
+            others = (_("counts") if is_grid(a) else _text(a) for a in failure.case[1:])
             arguments = [_("board"), *others]
         lines = [_("Input: {value}", value=f"{self.function}({', '.join(arguments)})")]
         if failure.error:
@@ -90,7 +101,8 @@ class Verdict:
         return lines
 
     def _picture(self) -> str:
-        if not (failure := self.failure) or not ((panels := self._panels()) or self.draw):
+        failure = None if self._unknown_name() else self.failure
+        if not failure or not ((panels := self._panels()) or self.draw):
             return ""
         figure = Figure((2.4 * max(1, len(panels)), 2.3), layout="constrained", facecolor="white")
         axes = figure.subplots(1, max(1, len(panels)), squeeze=False)[0]
@@ -109,25 +121,27 @@ def _draw_grid(
     framed: Any = []
     if is_input and [type(each) for each in failure.case[1:]] == [int, int]:
         framed = [failure.case[1:]]
-    elif not is_input and _is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
+    elif not is_input and is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
         framed = np.argwhere(grid != failure.expected)
     is_board = np.isin(grid, (0, 1)).all() and (is_input or not counts)
     shown, written = (grid, None) if is_board else (np.zeros(grid.shape), grid)
     plots.board(shown, title, numbers=written, highlight=framed, indices=True, ax=ax)
 
 
-def _is_grid(value: object) -> bool:
+def is_grid(value: Any) -> bool:
+    """Whether it is drawn as a board. A list of tuples is a list of points, and is written out."""
     array = numbers(value)
     if array is None or array.ndim != 2 or not 0 < array.size <= 400 or array.shape[1] < 3:
         return False
-    return bool((np.abs(array) < 1e6).all())
+    return not isinstance(value[0], tuple) and bool((np.abs(array) < 1e6).all())
 
 
-def _text(value: object) -> str:
+def _text(value: Any, depth: int = 0) -> str:
     if type(value) is Pattern:
         return value.name or repr(value)
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, tuple) and len(value) <= 12:
-        return f"({', '.join(map(_text, value))})"
+    if type(value) in (tuple, list) and depth < 3 and len(value) <= 12:
+        items = ", ".join(_text(item, depth + 1) for item in value)
+        return f"({items})" if type(value) is tuple else f"[{items}]"
     return _short.repr(round(value, 5) if isinstance(value, float) else value)

@@ -1,44 +1,23 @@
 """Checking an answer, carrying on without one, and adding up."""
 
 import inspect
+import linecache
+import traceback
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import wraps
 from types import FunctionType
 from typing import Any
 
 from cellsim.checker.examples import Exercise
-from cellsim.checker.scores import Core, Score
-from cellsim.checker.tasks import Exercises, Task
+from cellsim.checker.scores import Core, Score, code_digest
+from cellsim.checker.tasks import Task
 from cellsim.checker.verdicts import Verdict
 from cellsim.common.arguments import choice
-from cellsim.exercises import (
-    arrays,
-    first_steps,
-    hunts,
-    loops,
-    other_rules,
-    particle_law,
-    particle_worlds,
-    speed,
-    zoo,
-)
+from cellsim.exercises import EXERCISES
 from cellsim.language import _
 from cellsim.own import Function, name_of, stood_in
 
-_LESSONS = (
-    first_steps,
-    loops,
-    arrays,
-    zoo,
-    other_rules,
-    particle_law,
-    particle_worlds,
-    speed,
-    hunts,
-)
-EXERCISES: Exercises = {
-    name: task for lesson in _LESSONS for name, task in lesson.EXERCISES.items()
-}
 _latest: dict[str, tuple[object, Verdict]] = {}  # the last answer to each exercise, in this kernel
 
 
@@ -55,21 +34,31 @@ def check(name: str | Exercise, answer: object) -> Verdict:
         verdict, name = name.judge(answer), name.name
     else:
         verdict = EXERCISES[choice(name, _("exercise"), EXERCISES)].judge(answer)
-    _latest[name] = answer, replace(verdict, exercise=name)
+    _latest[name] = answer, replace(verdict, exercise=name, code=_calling_cell())
     return _latest[name][1]
 
 
-def score(core: Core | None = None) -> Score:
+def _calling_cell() -> str:
+    """The digest of the cell that is running, by which a report sees that it has changed since."""
+    frames = (frame for frame, _line in traceback.walk_stack(None))
+    cell = next((frame for frame in frames if frame.f_code.co_name == "<module>"), None)
+    lines = linecache.getlines(cell.f_code.co_filename) if cell else []
+    return code_digest("".join(lines)) if lines else ""
+
+
+def score(core: Core | None = None, practice: Sequence[str] = ()) -> Score:
     """The exercises checked so far in this notebook, as a row of marks.
 
-    Those named in `core` are counted apart from the others. A list within it stands for any one
-    of its exercises. Handing a lesson out fills `core` in.
+    Those named in `core`, and those of the programming half in `practice`, are counted apart from
+    the others. A list within `core` stands for any one of its exercises. Handing a lesson out
+    fills both in.
 
     >>> verdict = check("glider_cells", 5)
     >>> score(core=["glider_cells"]).marks["glider_cells"]
     'right'
     """
-    return Score({name: verdict.status for name, (_answer, verdict) in _latest.items()}, core)
+    marks = {name: verdict.status for name, (_answer, verdict) in _latest.items()}
+    return Score(marks, core, practice)
 
 
 def working(name: str, function: Function | None = None) -> Function:
@@ -102,7 +91,9 @@ def _stand_in(right: Function, theirs: Any, name: str) -> Function:
     def stand_in(*arguments: Any, **keywords: Any) -> Any:
         stood_in.add(name)
         if keywords and callable(theirs):  # They are the names of the pupil's parameters.
-            return right(*inspect.signature(theirs).bind(*arguments, **keywords).arguments.values())
+            bound = inspect.signature(theirs).bind(*arguments, **keywords)
+            bound.apply_defaults()
+            return right(*bound.arguments.values())
         return right(*arguments, *keywords.values())
 
     result: Any = wraps(theirs)(stand_in) if callable(theirs) else stand_in

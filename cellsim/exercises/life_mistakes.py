@@ -8,14 +8,19 @@ from typing import Any
 import numpy as np
 
 from cellsim.checker.slips import past_the_edge
-from cellsim.checker.tasks import Mistake, Symptom, like
+from cellsim.checker.tasks import EARLY_RETURN, Mistake, Symptom, like
 from cellsim.checker.trials import Trial, numbers, same, shown
-from cellsim.exercises.first_steps import EARLY_RETURN, ITSELF
 from cellsim.language import N_, _
 from cellsim.life import random_board, rules
 from cellsim.life.boards import Board
 from cellsim.own import Function
 
+ITSELF = Mistake("counts_itself", N_("A cell is not its own neighbour."))
+ONLY_NEW = Mistake("only_births", N_("That counts the births. Add the cells that stay."))
+OFF_BY_ONE = Mistake("off_by_one", N_("Your count is off by one: a still life has period 1."))
+FROM_ZERO = Mistake(
+    "starts_at_zero", N_("After 0 generations every pattern equals itself: start at 1.")
+)
 IN_PLACE = Mistake(
     "in_place",
     N_("You count on a board that is already changing: read the old one, and write a new one."),
@@ -109,6 +114,7 @@ CORNERS_ONLY = Mistake(
     N_("Only the corners are counted: skip just the square where both indices match."),
 )
 
+RULES: tuple[tuple[list[int], list[int]], ...] = (([3], [2, 3]), ([3, 6], [2, 3]), ([2], []))
 _SHAPES = ((4, 5), (5, 4), (5, 5), (4, 5), (5, 4), (6, 6), (6, 9), (9, 6), (8, 11))
 _WINDOW = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
 _AROUND = [each for each in _WINDOW if each != (0, 0)]

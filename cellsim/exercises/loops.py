@@ -5,13 +5,14 @@ from itertools import islice, product
 
 import numpy as np
 
+from cellsim.checker.predictions import Prediction
 from cellsim.checker.slips import past_the_edge
 from cellsim.checker.tasks import Exercises, Mistake, Task, like
 from cellsim.checker.trials import Case, Trial, shown
 from cellsim.exercises import life_mistakes as known
-from cellsim.exercises.first_steps import ITSELF
+from cellsim.exercises.life_mistakes import ITSELF
 from cellsim.language import N_
-from cellsim.life import step
+from cellsim.life import Pattern, pattern, run, step
 from cellsim.life.loop import count_neighbours
 
 _JOINED = Mistake(
@@ -19,6 +20,19 @@ _JOINED = Mistake(
 )
 _ALSO_ITSELF = Mistake(
     ITSELF.name, N_("A cell is not its own neighbour. After that, look at the edges.")
+)
+_NEVER_MOVES_ON = Mistake(
+    "first_generation_only",
+    N_(
+        "Only the first generation is compared. Does each turn of the loop start from the last "
+        "one's board? Is return 0 after the loop?"
+    ),
+)
+_ALWAYS_EQUAL = Mistake(
+    "always_one", N_("You answer 1 for every board. Are you comparing a board with itself?")
+)
+_LIMIT = Mistake(
+    "limit", N_("Try every generation up to the limit, that one included, and no more.")
 )
 _EDGES = Mistake("edges", N_("It is right inside the board, and wrong only on its edge."))
 
@@ -52,7 +66,86 @@ def _first_edges_join(board: list[list[int]], row: int, column: int) -> int:
     return sum(board[r][c] for r, c in squares) - board[row][column]
 
 
+def _mirrored_in_place(board: list[list[int]]) -> list[list[int]]:
+    for row in board:
+        for column in range(len(row)):
+            row[column] = row[-1 - column]
+    return board
+
+
+def _period(board: list[list[int]], limit: int) -> int:
+    returns = (n for n in range(1, limit + 1) if run(board, n, engine="slices").tolist() == board)
+    return next(returns, 0)
+
+
+def _recurring() -> Iterator[Case]:
+    for name, shape, limit in [
+        ("blinker", (5, 6), 10),
+        ("block", (4, 5), 10),
+        ("glider", (5, 6), 10),
+        ("glider", (5, 5), 25),
+        ("glider", (5, 5), 20),
+        ("glider", (5, 5), 19),
+        ("pulsar", (17, 18), 5),
+    ]:
+        yield pattern(name).to_board(shape).tolist(), limit
+
+
+def _next_cells(cells: set[tuple[int, int]]) -> set[tuple[int, int]]:
+    return set(Pattern(cells).advance(1).cells)
+
+
+def _sets() -> Iterator[Case]:
+    yield ({(0, 0), (0, 1), (0, 2)},)
+    yield (set(),)
+    for board in known.boards():
+        yield ({(row - 2, column - 3) for row, column in Pattern.from_board(board).cells},)
+
+
 EXERCISES: Exercises = {
+    "upturned_glider": Prediction(
+        [-1, 1],
+        {
+            Mistake("as_before", N_("That is how the glider moved before it was turned over.")): [
+                1,
+                1,
+            ],
+            Mistake("both_reversed", N_("Only top and bottom were exchanged.")): [-1, -1],
+        },
+    ),
+    "hunt_mirror": Task(
+        lambda board: [row[::-1] for row in board],
+        lambda: [(board.tolist(),) for board in islice(known.boards(), 4)],
+        planted=_mirrored_in_place,
+    ),
+    "board_period": Task(
+        _period,
+        _recurring,
+        {
+            _NEVER_MOVES_ON: like(lambda board, limit: _period(board, 1)),
+            known.FROM_ZERO: like(lambda board, limit: 0),
+            _ALWAYS_EQUAL: like(lambda board, limit: 1),
+            _LIMIT: like(
+                lambda board, limit: _period(board, limit - 1),
+                lambda board, limit: _period(board, limit + 1),
+            ),
+            known.OFF_BY_ONE: like(
+                lambda board, limit: max(_period(board, limit) - 1, 0),
+                lambda board, limit: (n := _period(board, limit)) and n + 1,
+            ),
+        },
+    ),
+    "set_step": Task(
+        _next_cells,
+        _sets,
+        {
+            Mistake(
+                "no_births",
+                N_("No cell is ever born: look at the squares round the live ones too."),
+            ): like(lambda cells: _next_cells(cells) & cells)
+        },
+        tidy=set,
+    ),
     "count_neighbours": Task(
         count_neighbours,
         _squares,
@@ -62,11 +155,6 @@ EXERCISES: Exercises = {
             _ALSO_ITSELF: _counts_itself_inside,
             known.EDGES: _right_inside,
         },
-    ),
-    "next_state": Task(
-        known.conway,
-        lambda: product((1, 0), range(9)),
-        known.rule_mistakes(lambda alive, count: (alive, count)),
     ),
     "life_step": Task(
         lambda board: step(board, engine="slices").tolist(),

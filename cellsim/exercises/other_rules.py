@@ -2,14 +2,16 @@
 
 from itertools import product
 
+import numpy as np
+
 from cellsim.automata import elementary
 from cellsim.checker.predictions import Prediction
 from cellsim.checker.slips import past_the_edge
-from cellsim.checker.tasks import Exercises, Mistake, Task, like
-from cellsim.checker.trials import shown
-from cellsim.exercises.first_steps import EARLY_RETURN
-from cellsim.exercises.life_mistakes import PAST_THE_EDGE
+from cellsim.checker.tasks import EARLY_RETURN, Exercises, Mistake, Task, like
+from cellsim.checker.trials import Case, shown
+from cellsim.exercises import life_mistakes as known
 from cellsim.language import N_
+from cellsim.own import Function
 
 _BACKWARDS = Mistake(
     "reversed_bits", N_("The bits are read backwards: the case 000 is the bit worth 1.")
@@ -40,6 +42,18 @@ def _overwriting(rule: int, row: list[int]) -> list[int]:
     return row
 
 
+def _brain_step(grid: list[list[int]], counted: Function = lambda states: states == 1) -> object:
+    states = np.array(grid)
+    fires = known.counts(counted(states)) == 2
+    return np.select([states == 0, states == 1], [fires, 2], 0).tolist()
+
+
+def _brains() -> list[Case]:
+    shapes = (4, 5), (5, 4), (5, 5), (6, 9), (9, 6), (6, 6)
+    chance = np.random.default_rng(0)
+    return [(chance.choice(3, shape, p=(0.6, 0.25, 0.15)).tolist(),) for shape in shapes]
+
+
 EXERCISES: Exercises = {
     "rules_left": Prediction(
         20, {Mistake("coin_left_out", N_("There are three coins, and each halves the count.")): 40}
@@ -51,7 +65,7 @@ EXERCISES: Exercises = {
         {
             _BACKWARDS: like(lambda rule, row: _next_row(int(f"{rule:08b}"[::-1], 2), row)),
             _MIRRORED: like(lambda rule, row: _next_row(rule, row[::-1])[::-1]),
-            PAST_THE_EDGE: past_the_edge,
+            known.PAST_THE_EDGE: past_the_edge,
             _IN_PLACE: like(_overwriting),
             _NO_JOIN: like(lambda rule, row: _next_row(rule, [0, *row, 0])[1:-1]),
             _CASE: like(
@@ -70,7 +84,23 @@ EXERCISES: Exercises = {
             _REFRACTORY: lambda trials: shown(trials).case[0] == 2 and not shown(trials).error,
         },
     ),
-    "ring_size": Prediction(
-        96, {Mistake("hole_too_large", N_("The squares at distance 3 belong to the ring.")): 72}
+    "brain_step": Task(
+        _brain_step,
+        _brains,
+        {
+            Mistake(
+                "adds_states", N_("Count the neighbours that are 1: a sum counts a 2 twice.")
+            ): like(lambda grid: _brain_step(grid, lambda states: states)),
+            Mistake(
+                "refractory_counted", N_("Only firing neighbours count, and not refractory ones.")
+            ): like(lambda grid: _brain_step(grid, lambda states: states > 0)),
+            **known.SIZES,
+            **known.ONLY_EDGES,
+        },
+    ),
+    "hunt_any_rule": Task(
+        lambda alive, n, birth, survival: int(n in (survival if alive else birth)),
+        lambda: [(alive, n, *rule) for rule, alive, n in product(known.RULES, (0, 1), range(9))],
+        planted=lambda alive, n, birth, survival: n in birth or (alive and n in survival),
     ),
 }

@@ -4,7 +4,7 @@ from itertools import product
 
 from cellsim.checker.predictions import Prediction
 from cellsim.checker.tasks import Exercises, Mistake, Task, like
-from cellsim.exercises.arrays import SLICES_STEP
+from cellsim.exercises.convolution import SLICES_STEP
 from cellsim.language import N_
 from cellsim.life.fast.bits import add
 
@@ -36,8 +36,13 @@ EXERCISES: Exercises = {
     "slices_step": SLICES_STEP,
     "half_adder": _adder(2),
     "full_adder": _adder(3),
-    "words_in_a_board": Prediction(
-        16384, {Mistake("bytes_for_words", N_("A word holds 64 cells, not 8.")): 131072}
+    "hunt_bit_count": Task(
+        int.bit_count,
+        lambda: [(word,) for word in (0, 0b1011, 1, 0b10, 0b11110000, 2**64 - 1)],
+        planted=lambda word: max(word.bit_count() - 1, 0),
+    ),
+    "gun_population": Prediction(
+        536, {Mistake("gun_left_out", N_("Those are the gliders. Add the gun itself.")): 500}
     ),
     "doublings": Prediction(40),
 }

@@ -1,25 +1,25 @@
 """Lesson 05: periods, speeds and kinds of pattern."""
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, product
 
 import numpy as np
 
 from cellsim.checker.predictions import Prediction
-from cellsim.checker.tasks import Exercises, Mistake, Task, like
-from cellsim.checker.trials import Case
-from cellsim.exercises.first_steps import EARLY_RETURN
-from cellsim.language import N_
-from cellsim.life import Pattern, parse, pattern
+from cellsim.checker.tasks import EARLY_RETURN, Exercises, Mistake, Symptom, Task, like
+from cellsim.checker.trials import Case, shown
+from cellsim.exercises.life_mistakes import FROM_ZERO, OFF_BY_ONE
+from cellsim.language import N_, _
+from cellsim.life import Pattern, identify, parse, pattern
 
 _BY_COUNT = Mistake(
     "population_only", N_("The same number of cells is not the same cells: compare the patterns.")
 )
-_OFF_BY_ONE = Mistake("off_by_one", N_("Your count is off by one: a still life has period 1."))
-_FROM_ZERO = Mistake(
-    "starts_at_zero", N_("After 0 generations every pattern equals itself: start at 1.")
-)
 _PER_PERIOD = Mistake("not_divided", N_("That is for a whole period: divide by its length."))
 _MOLD = "3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!"  # of period 4
+_LOAFER = "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!"  # a ship of period 7
 _EXAMPLES = (
     "block",
     "blinker",
@@ -51,7 +51,105 @@ def _period(
     return next((n for n in range(1, last + 1) if look(start.advance(n)) == look(start)), 0)
 
 
+def _motion(ship: Pattern) -> tuple[int, int, int]:
+    period = identify(ship).period or 0
+    rows, columns = ship.advance(period).to_array().min(axis=0) - ship.to_array().min(axis=0)
+    return period, int(rows), int(columns)
+
+
+def _ships() -> Iterator[Case]:
+    yield from ((pattern(name),) for name in ("glider", "LWSS", "blinker", "block"))
+    yield (
+        Pattern(
+            pattern("glider").to_array() * (-1, 1) + (7, 20), name="↕ " + pattern("glider").name
+        ),
+    )
+    yield (Pattern(parse(_LOAFER).to_array(), name="loafer"),)
+
+
+def _decoded(text: str) -> list[tuple[int, int]]:
+    return sorted(parse(f"x = 0, y = 0\n{text}").cells)
+
+
+@dataclass(frozen=True, repr=False)
+class _Suspect:
+    """A test for still lifes, which the pupil's own tests must judge."""
+
+    number: int
+    verdict: Callable[[Pattern], bool]
+
+    def __call__(self, candidate: Pattern) -> bool:
+        return self.verdict(candidate)
+
+    def __repr__(self) -> str:
+        return _("suspect_{n}", n=self.number)
+
+
+_SUSPECTS: dict[Mistake, Callable[[Pattern], bool]] = {
+    Mistake("rejects_the_right_one", N_("This function is right, and your tests reject it.")): (
+        lambda each: each.advance(1) == each
+    ),
+    Mistake("misses_always_true", N_("This function always answers True, and passes.")): (
+        lambda each: True
+    ),
+    Mistake("misses_always_false", N_("This function always answers False, and passes.")): (
+        lambda each: False
+    ),
+    Mistake("misses_population", N_("This function only compares populations, and passes.")): (
+        lambda each: each.advance(1).population == each.population
+    ),
+    Mistake("misses_period_3", N_("This function waits 3 generations to compare, and passes.")): (
+        lambda each: each.advance(3) == each
+    ),
+}
+
+
+def _is_the_suspect(number: int) -> Symptom:
+    return lambda done: shown(done).case[0].number == number and shown(done).got in (True, False)
+
+
 EXERCISES: Exercises = {
+    "ship_motion": Task(
+        _motion,
+        _ships,
+        {
+            Mistake(
+                "backwards", N_("The shift has the wrong sign: it is after, less before.")
+            ): like(lambda ship: np.multiply(_motion(ship), (1, -1, -1))),
+            Mistake("swapped_axes", N_("Give the rows first, and then the columns.")): like(
+                lambda ship: np.take(_motion(ship), (0, 2, 1))
+            ),
+            FROM_ZERO: like(lambda ship: (0, 0, 0)),
+        },
+    ),
+    "decode_rle": Task(
+        _decoded,
+        lambda: [
+            (text,) for text in ("obo!", "3o!", "o$bo!", "bo$2bo$3o!", "bo2$2o!", "12bo$10o!")
+        ],
+        {
+            Mistake("one_digit", N_("A number may have several digits: 12 is twelve.")): like(
+                lambda text: _decoded(re.sub(r"\d(?=[1-9])", "", text).replace("10o", "o")),
+                lambda text: _decoded(re.sub(r"\d(?=[1-9])", "", text).replace("10o", "")),
+            ),
+            Mistake("rows_not_repeated", N_("A number before $ repeats it too.")): like(
+                lambda text: _decoded(re.sub(r"\d+\$", "$", text))
+            ),
+        },
+        tidy=lambda cells: sorted(map(tuple, cells)),
+    ),
+    "own_tests": Task(
+        lambda suspect: suspect.number == 1,
+        lambda: [(_Suspect(n, verdict),) for n, verdict in enumerate(_SUSPECTS.values(), 1)],
+        {mistake: _is_the_suspect(n) for n, mistake in enumerate(_SUSPECTS, 1)},
+    ),
+    "hunt_populations": Task(
+        lambda start, count: [start.advance(n).population for n in range(count)],
+        lambda: product(map(pattern, ("block", "R-pentomino", "acorn")), (2, 4, 7)),
+        planted=lambda start, count: [
+            start.advance(n).population for n in accumulate(range(count))
+        ],
+    ),
     "period": Task(
         _period,
         _examples,
@@ -61,8 +159,8 @@ EXERCISES: Exercises = {
             Mistake("searches_too_far", N_("Past 30 generations, the answer is 0.")): like(
                 lambda start: _period(start, last=60), lambda start: _period(start, last=120)
             ),
-            _FROM_ZERO: like(lambda start: 0),
-            _OFF_BY_ONE: like(
+            FROM_ZERO: like(lambda start: 0),
+            OFF_BY_ONE: like(
                 lambda start: max(_period(start) - 1, 0),
                 lambda start: _period(start) + (_period(start) > 0),
             ),
@@ -79,8 +177,5 @@ EXERCISES: Exercises = {
             Mistake("empty_box_counted", N_("Nearly: the empty board's own box is taken.")): 9628,
             Mistake("letters_left", N_("Those are the letters left. For how many boxes?")): 55908,
         },
-    ),
-    "gun_population": Prediction(
-        536, {Mistake("gun_left_out", N_("Those are the gliders. Add the gun itself.")): 500}
     ),
 }

@@ -71,6 +71,7 @@ def animate(
     sliders: Mapping[str, Any] | None = None,
     measure: Function | None = None,
     click: Function | None = None,
+    until: Function | None = None,
     speed: float = 15,
     play: bool = False,
     seed: int | None = None,
@@ -87,6 +88,7 @@ def animate(
               gets the value, which starts at that parameter's default. One of start's restarts.
     measure   measure(state) returns a number, or a dict of them, for the curve and `.measures`
     click     click(state, row, column) returns the new state; points get click(state, x, y)
+    until     the lab stops once until(state) is true
     speed     steps a second, from 1 to 30; with `play`, it starts at once
     seed      seeds random and numpy.random, so that Reset and Back replay the same run
 
@@ -95,7 +97,13 @@ def animate(
     >>> animate([[0, 1, 2]], shift, sliders={"by": (0, 2)}).state
     [[0, 1, 2]]
     """
-    given = {"step": own.as_function(step), "draw": draw, "measure": measure, "click": click}
+    given = {
+        "step": own.as_function(step),
+        "draw": draw,
+        "measure": measure,
+        "click": click,
+        "until": until,
+    }
     with own.errors_in_one_line():
         lab = OwnLab(start, given, colours, {} if sliders is None else sliders, seed)
         lab.speed = real(speed, "speed", 1, 30)
@@ -203,7 +211,9 @@ class OwnLab(Lab[Own]):
             like, world=world, size=size, measures=measures, picture=shown, warning=warning
         )
 
-    def advance(self, state: Own) -> Own:
+    def advance(self, state: Own) -> Own | None:
+        if "until" in self._own and self._own["until"].call(state.values, deepcopy(state.world)):
+            return None
         step, chance = self._own["step"], state.chance or chance_now()
         call = self._spied_on if self._steps_spied_on < _STEPS_SPIED_ON else OwnFunction.result
         restore_chance(chance)

@@ -77,6 +77,7 @@ class CountersLab(Lab[Table]):
     colours = (*WOOD, BLUE, RED)
     speed = 1
     film_frames = 32
+    is_drawn_on = True
 
     def __init__(self, board: ArrayLike | Pattern) -> None:
         super().__init__(560, 400)

@@ -69,6 +69,7 @@ class LifeRun(Run):
 
 class LifeLab(GridLab[LifeRun]):
     starts: tuple[str, ...] = (N_("random"), N_("empty"))
+    is_drawn_on = True
 
     def __init__(
         self,
@@ -228,6 +229,8 @@ class LifeLab(GridLab[LifeRun]):
         return Outcome(state, "" if state.world.rule == state.chosen_rule else words, restart=True)
 
     def _resize(self, state: LifeRun, columns: int) -> LifeRun:
+        if state.world.edges != "infinite":  # The old board's zoom may cut the new one off.
+            state = _zoom(state, 1)
         return _moved(state, state.world.edges, self._size_for(columns), state.world.rule)
 
     def _open(self, state: LifeRun, text: str | bytes) -> Outcome[LifeRun]:
@@ -283,6 +286,10 @@ def _zoom(state: LifeRun, zoom: float) -> LifeRun:
 def _identify(state: LifeRun) -> Outcome[LifeRun]:
     answer = identify(state.world.pattern())
     words = _("Run on the infinite plane, from what you see now. {answer}", answer=answer)
+    if np.array_equal(
+        state.world.pattern().to_board(), pattern("Garden of Eden 6 (10x10)").to_board()
+    ):
+        words += " " + _("It is also a Garden of Eden: no generation can come before it.")
     return Outcome(state, words)
 
 

@@ -60,6 +60,10 @@ class LifeLikeLab(LifeLab):
     def tools(self) -> list[ipywidgets.Widget]:
         return []
 
+    def _soup(self, state: LifeRun) -> LifeRun:
+        """A patch, unless a full soup is on show: only a patch shows whether a rule spreads."""
+        return self.chosen(state, "random" if state.source == "random" else "random patch")
+
     def _switches(self, side: str, tip: str) -> ipywidgets.Widget:
         def switch(count: int) -> ipywidgets.Widget:
             def is_on(state: LifeRun) -> bool:

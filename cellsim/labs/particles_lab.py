@@ -131,13 +131,9 @@ class ParticlesLab(Lab[ParticlesRun]):
         self.touchable = self.place(2, 78, 420, 420)
         self._view = WorldView(self.touchable)
         legend(self.figure, "upper right", 1)
-        shades = [self.colours[2], self.colours[4]]
-        self.curve = LiveCurves(self.place(42, 35, 378, 35), shades, _("step"))
-        names = _("cells"), _("spores")
-        self.figure.legend(
-            self.curve.lines, names, loc="lower right", frameon=False, borderaxespad=2
-        )
-        self.moving = self._view.artists + self.curve.artists
+        self.moving = list(self._view.artists)
+        if self._is_the_law:
+            self._add_census_curve()
 
         # The widest radius whose pairs fit, with room for clumps, at the ends of the other sliders.
         widest = math.sqrt(MAX_PAIRS / (math.pi * max(density, 0.2) * max(count, COUNTS[-1])))
@@ -153,6 +149,15 @@ class ParticlesLab(Lab[ParticlesRun]):
             ),
             controls.row(self.draw_again(self._drawn)),
         ]
+
+    def _add_census_curve(self) -> None:
+        shades = [self.colours[2], self.colours[4]]
+        self.curve = LiveCurves(self.place(42, 35, 378, 35), shades, _("step"))
+        names = _("cells"), _("spores")
+        self.figure.legend(
+            self.curve.lines, names, loc="lower right", frameon=False, borderaxespad=2
+        )
+        self.moving += self.curve.artists
 
     def _drawn(self, state: ParticlesRun) -> ParticlesRun:
         """A random world, or the lab's own when its settings have come back."""

@@ -125,6 +125,13 @@ def one_line(error: BaseException) -> str:
     place = error.loop if isinstance(error, Endless) else places[-1] if places else None
     if place is None:
         words = _("The code stopped on an error ({error}).", error=_cause(error))
+    elif all(frame.f_code.co_name.startswith("<") for frame, _line in [*places, place]):
+        words = _(
+            "Line {n} stopped: {code} ({error}).",
+            n=place[1],
+            code=code_at(place),
+            error=_cause(error),
+        )
     else:
         # A comprehension or a lambda has no name of its own.
         names = [frame.f_code.co_name for frame, _line in [*places, place]]
@@ -132,7 +139,7 @@ def one_line(error: BaseException) -> str:
             "{name} stopped at line {n}: {code} ({error}).",
             name=next((name for name in reversed(names) if name.isidentifier()), names[-1]),
             n=place[1],
-            code=_code_at(place),
+            code=code_at(place),
             error=_cause(error),
         )
     values = vars(error).get("circumstances")
@@ -163,10 +170,10 @@ def _is_pythons_own_refusal(error: BaseException) -> bool:
         return False
     frame = places[-1][0]
     is_ours = str(frame.f_globals.get("__name__")).startswith("cellsim")
-    return not (is_ours or (is_theirs(frame) and "raise " in _code_at(places[-1])))
+    return not (is_ours or (is_theirs(frame) and "raise " in code_at(places[-1])))
 
 
-def _code_at(place: tuple[FrameType, int]) -> str:
+def code_at(place: tuple[FrameType, int]) -> str:
     return (traceback.StackSummary.extract(iter([place]))[0].line or "")[:_MOST_CHARACTERS]
 
 
@@ -187,7 +194,7 @@ def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
             parameters = ", ".join(code.co_varnames[: code.co_argcount])
     if near := get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.66):
         return _("nothing is called {name}; the nearest name is {near}", name=name, near=near[0])
-    if places and re.search(rf"\w={name}\b", _code_at(places[-1])):  # such as mode=same
+    if places and re.search(rf"\w={name}\b", code_at(places[-1])):  # such as mode=same
         return _("nothing is called {name}; if it is a text, put it in quotes", name=name)
     if parameters:
         return _("nothing is called {name}; the parameters are {all}", name=name, all=parameters)

@@ -44,6 +44,7 @@ def execute(
             extra_arguments=["--IPKernelApp.log_level=ERROR"],  # Its warnings break a progress bar.
             resources={"metadata": {"path": Path(scratch, within)}},
         )
+        client.comm_open_handlers = {}  # So what `interact` shows goes to its cell.
         client.log = client.log.getChild("quiet")
         client.log.setLevel("CRITICAL")
         client.execute()

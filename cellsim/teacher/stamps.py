@@ -9,21 +9,21 @@ from cellsim.checker.scores import Core
 from cellsim.teacher import lessons
 from cellsim.teacher.check_calls import checked_in
 
-FORMAT = 3
-SCORE = re.compile(r"^score\((?:\s*core=\[[^()]*\],?\s*)?\)", re.MULTILINE)
+FORMAT = 4
+SCORE = re.compile(r"^score\((?:\s*(?:core|practice)=\[[^()]*\],?\s*)?\)", re.MULTILINE)
 
 
 class Task(TypedDict):
     name: str
     title: str  # the last heading above it
-    part: str  # "core", "optional", or "choice": any one of those counts as one of the core
+    part: str  # "core", "practice", "optional", or "choice": any one of those is one of the core
     blank: str  # the digest of its cell, untouched
 
 
 class Question(TypedDict):
     cell: str  # the id of the cell for the answer
     question: str  # the last paragraph above that cell
-    blank: str
+    prompt: str  # what the cell held when it was handed out, which is no part of an answer
 
 
 class Stamp(TypedDict):
@@ -39,7 +39,7 @@ class Stamp(TypedDict):
 
 def stamped(notebook: Any, name: str, language: str) -> Any:
     """The notebook with a new stamp. `name` is its file's, without the suffix."""
-    name_the_core(notebook)
+    name_the_parts(notebook)
     found = tasks(notebook)
     notebook.metadata["cellsim"] = Stamp(
         format=FORMAT,
@@ -55,17 +55,15 @@ def stamped(notebook: Any, name: str, language: str) -> Any:
 
 
 def tasks(notebook: Any) -> list[Task]:
-    """The exercises. Those after a cell tagged `further`, or tagged `optional`, are optional."""
+    """The exercises. Each is of the part that the last `practice` or `further` tag has opened."""
     cells, found = notebook["cells"], dict[str, Task]()
     code = [lessons.text(cell) if cell["cell_type"] == "code" else "" for cell in cells]
-    heading, is_further = "", False
+    heading, opened = "", "core"
     for cell, source, names in zip(cells, code, checked_in(code)):
         tags = lessons.tags(cell)
-        is_further |= "further" in tags
+        opened = "optional" if "further" in tags else "practice" if "practice" in tags else opened
         heading = [heading, *lessons.headings(cell)][-1]
-        part = "choice" if "choice" in tags else "core"
-        if part == "core" and (is_further or "optional" in tags):
-            part = "optional"
+        part = "choice" if "choice" in tags else "optional" if "optional" in tags else opened
         for name in names:
             task = Task(name=name, title=heading or name, part=part, blank=blank(source))
             found.setdefault(name, task)
@@ -80,12 +78,13 @@ def blank(text: str) -> str:
 def _questions(notebook: Any) -> Iterator[Question]:
     paragraph = ""
     for cell in notebook["cells"]:
-        if cell["cell_type"] != "markdown":
+        if cell["cell_type"] == "code":
             continue
         text = lessons.text(cell)
         if "answer" in lessons.tags(cell):
-            yield Question(cell=cell.get("id", ""), question=paragraph or text, blank=blank(text))
-        paragraph = text.strip().split("\n\n")[-1].strip("*# ")
+            yield Question(cell=cell.get("id", ""), question=paragraph or text, prompt=text)
+        prose = re.sub(r"<details>.*?</details>", "", text, flags=re.DOTALL)
+        paragraph = prose.strip().split("\n\n")[-1].strip("*# ")
 
 
 def core(found: Iterable[Task]) -> Core:
@@ -94,12 +93,18 @@ def core(found: Iterable[Task]) -> Core:
     return [*(name for part, name in parts if part == "core"), *([choice] if choice else [])]
 
 
-def name_the_core(notebook: Any) -> None:
-    """Python cannot see its own notebook's stamp, so the call of `score` is told of the core."""
-    names = core(tasks(notebook))
+def practice(found: Iterable[Task]) -> list[str]:
+    return [task["name"] for task in found if task["part"] == "practice"]
+
+
+def name_the_parts(notebook: Any) -> None:
+    """Python cannot see its own notebook's stamp, so each call of `score` is told of the parts."""
+    found = tasks(notebook)
+    parts = {"core": core(found)} | ({"practice": practice(found)} if practice(found) else {})
+    arguments = [f"{part}={json.dumps(names, ensure_ascii=False)}" for part, names in parts.items()]
+    wanted = f"score({', '.join(arguments)})"
     for cell in notebook.cells:
-        if cell.cell_type == "code" and (call := SCORE.search(cell.source)):
-            written = re.findall(r'"(.*?)"', call[0])
-            wanted = json.dumps(names, ensure_ascii=False)
-            if written != re.findall(r'"(.*?)"', wanted):  # Otherwise its layout is left alone.
-                cell.source = cell.source.replace(call[0], f"score(core={wanted})", 1)
+        call = SCORE.search(cell.source) if cell.cell_type == "code" else None
+        # A call that has the right names keeps its layout.
+        if call and re.findall(r"\w+", call[0]) != re.findall(r"\w+", wanted):
+            cell.source = cell.source.replace(call[0], wanted, 1)

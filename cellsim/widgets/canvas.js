@@ -5,6 +5,7 @@ const REPORT_MS = 200;
 const WINDOW_MS = 450; // credit covers this much playing, at the rate just achieved
 const RETRY_MS = 3000; // The browser's Python drops waiting messages when a cell fails.
 const PATIENCE_MS = 1000;
+const SETTLING_MS = 250; // for Jupyter to lay out a new output
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function add(parent, tag, className) {
@@ -51,7 +52,9 @@ function grantCredit(canvas, width, send, signal) {
     onScreen = entries.at(-1).isIntersecting;
     announce();
   });
-  observer.observe(canvas.closest(".cellsim-view")); // Its top edge follows the "no picture?" line.
+  // The whole stage is watched, its buttons too. It exists only once the view is in the page.
+  const observeStage = () => (canvas.isConnected ? observer.observe(canvas.closest(".cellsim-stage")) : signal.aborted || setTimeout(observeStage, 50));
+  observeStage();
   document.addEventListener("visibilitychange", announce, { signal });
   const resizes = new ResizeObserver(() => painted && announce());
   resizes.observe(canvas.parentElement);
@@ -89,6 +92,20 @@ function reportPointer(canvas, send) {
   canvas.addEventListener("pointerup", flush);
 }
 
+// After playing, Shift+Enter means "next". Jupyter would run the lab's cell again, and wipe the work.
+function goOn(root, event) {
+  event.preventDefault();
+  event.stopPropagation();
+  const next = root.closest(".jp-Cell")?.nextElementSibling;
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: "nearest" });
+}
+
+// Shift+Enter has selected the next cell. Jupyter would show that one, and not the lab just run.
+function comeIntoView(root) {
+  if (root?.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active")) root.scrollIntoView({ block: "start" });
+}
+
 // `on(type, listener)` hears the events within this view's whole player, before JupyterLab does.
 function catchKeys(on, canvas, send) {
   // A click on a slider's track focuses nothing, and would leave the keys to the notebook.
@@ -98,10 +115,10 @@ function catchKeys(on, canvas, send) {
     root.focus({ preventScroll: true });
   });
   on("keydown", (event, root) => {
-    // R would make the cell a Raw cell. Saving and running the cell stay with JupyterLab.
-    const forJupyter = event.ctrlKey || event.metaKey || event.altKey ||
-      (event.shiftKey && event.key === "Enter");
+    // R would make the cell a Raw cell. Saving stays with JupyterLab.
+    const forJupyter = event.ctrlKey || event.metaKey || event.altKey;
     root.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+    if (event.shiftKey && event.key === "Enter") return goOn(root, event);
     if (forJupyter || event.target.isContentEditable || event.target.matches("textarea, input")) return;
     const pointing = event.target === canvas && canvas.classList.contains("cellsim-touchable");
     if (event.key === " " && !event.target.matches("button, select")) {
@@ -265,6 +282,7 @@ function render({ model, el }) {
   const stopped = () => line.comm_live || messages.say("error", "stopped");
   line.on("msg:custom", receive).on("comm_live_update", stopped);
   send({ type: "hello" });
+  setTimeout(() => comeIntoView(el.closest(".cellsim-player")), SETTLING_MS);
 
   return () => {
     life.abort();

@@ -29,6 +29,7 @@ from cellsim.widgets.lifetime import Lifetime
 from cellsim.widgets.pointer import Pointer
 from cellsim.widgets.scene import Binding, Outcome, Scene, State
 
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the same in ipywidgets 7 and 8
 SPEEDS = (1, 2, 4, 8, 15, 30)
 _FAST = 15  # From this speed on, a step right after an action is not seen as a jump.
 MAX_GIF_FRAMES = 300  # the writer holds them all, at about 0.3 MB each
@@ -236,7 +237,7 @@ class Player(Generic[State]):
             self._warn_of_lost_drawing()
 
     def _warn_of_lost_drawing(self, unless_at: int | None = None) -> None:
-        if self._drawn_at not in (None, unless_at):
+        if self._scene.is_drawn_on and self._drawn_at not in (None, unless_at):
             words = _("Your drawing has been replaced. Back brings it back.")
             self._message, self._drawn_at = f"{self._message} {words}".strip(), None
             self.set_playing(False)
@@ -323,7 +324,7 @@ class Player(Generic[State]):
         self._lifetime.will_be_shown()
         history.show(self._scene, self._now)
         return {
-            **self._root._repr_mimebundle_(),
+            _WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self._root.model_id},
             "text/plain": self._scene.description,
             "image/png": base64.b64encode(self._painter.png()).decode(),
         }

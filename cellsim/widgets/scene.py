@@ -80,6 +80,7 @@ class Scene(ABC, Generic[State]):
     colours: Sequence[str] | None = ()  # besides black, white and grey; None allows any, slowly
     speed: float = 30  # frames a second, at first
     touchable: Axes | None = None
+    is_drawn_on = False  # whether touches make a drawing, which a new start would replace
     stride = 1.0  # how far an arrow key moves the keyboard's pointer
     curve: LiveCurves | None = None  # shows the past of what `measure` gives
     film_frames = 60  # in an exported page

@@ -12,7 +12,7 @@ from scipy import ndimage, signal
 import cellsim
 from cellsim import check, life, working
 from cellsim.checker.tasks import GENERAL, LAST_RESORT
-from cellsim.exercises.answers import EXERCISES
+from cellsim.exercises import EXERCISES
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 

@@ -11,7 +11,7 @@ import cellsim
 from cellsim import life
 from cellsim.checker.tasks import Task
 from cellsim.checker.trials import same, trial
-from cellsim.exercises.answers import EXERCISES
+from cellsim.exercises import EXERCISES
 from cellsim.own.watchdog import Endless
 from cellsim.teacher import lessons
 from cellsim.teacher.check_calls import checked_in

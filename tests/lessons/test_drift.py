@@ -7,7 +7,7 @@ from collections import Counter
 import matplotlib.pyplot as plt
 import pytest
 
-from cellsim.exercises.answers import EXERCISES
+from cellsim.exercises import EXERCISES
 from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
 from tests.lessons import budget

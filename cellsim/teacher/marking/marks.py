@@ -120,4 +120,6 @@ def _answers(notebook: Any, stamp: Stamp) -> Iterator[tuple[str, str]]:
     for place, question in enumerate(stamp["questions"]):
         cell = by_id.get(question["cell"]) or next(iter(tagged[place:]), None)
         text = lessons.text(cell).strip() if cell else ""
-        yield str(question["question"]), "" if stamps.blank(text) == question["blank"] else text
+        if stamps.blank(text) == question.get("blank"):
+            text = ""
+        yield str(question["question"]), text.replace(question.get("prompt", ""), "").strip()

@@ -22,7 +22,7 @@ import site_start
 
 from cellsim.language import _
 
-_IN_EVERY_LESSON = ("cellsim.labs", "cellsim.exercises")
+_IN_EVERY_LESSON = ("cellsim.labs", "cellsim.exercises.answers", "cellsim.own.cell_errors")
 _MOST_SHOWN, _MOST_HIDDEN = 2000, 200_000  # pieces of output, to one run of a cell
 _LETTERS_A_PIECE, _PIECES_A_PICTURE = 100, 10
 

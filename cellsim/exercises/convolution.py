@@ -1,4 +1,4 @@
-"""Lesson 04: Life by convolution, on uint8 arrays."""
+"""Lesson 04: Life by convolution."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from cellsim.checker.predictions import Prediction
 from cellsim.checker.tasks import Exercises, Mistake, Task, like
 from cellsim.checker.trials import Case
 from cellsim.exercises import life_mistakes as known
-from cellsim.exercises.first_steps import ITSELF
+from cellsim.exercises.life_mistakes import ITSELF
 from cellsim.language import N_
 from cellsim.life import step
 from cellsim.life.boards import Board
@@ -20,6 +20,12 @@ _ONLY_0_OR_1 = Mistake(
     known.BOOLEANS.name,
     N_("Your counts stop at 1, as those of a convolution of booleans do: use integers."),
 )
+_ALWAYS_LIFE = Mistake("always_life", N_("That is always Conway's rule: use the two lists."))
+_LISTS_SWAPPED = Mistake(
+    "lists_swapped",
+    N_("The lists are exchanged: birth is for the dead, and survival for the living."),
+)
+_BIRTH_FOR_ALL = Mistake("birth_for_all", N_("Only a dead cell can be born: ask that too."))
 _CROSS = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 _AMBIGUOUS = {_KEYWORDS: lambda trials: all("is ambiguous" in str(t.error) for t in trials)}
 
@@ -30,6 +36,15 @@ def _boards() -> list[Case]:
 
 def _next(board: Board) -> Board:
     return step(board, engine="slices")
+
+
+def _any_rule(board: Board, birth: list[int], survival: list[int]) -> Board:
+    counts = known.counts(board)
+    return np.where(board, np.isin(counts, survival), np.isin(counts, birth)) * 1
+
+
+def _boards_and_rules() -> list[Case]:
+    return [(board, *rule) for rule in known.RULES for board in known.boards()]
 
 
 SLICES_STEP = Task(_next, _boards, {**_AMBIGUOUS, **known.STEPPING})
@@ -45,7 +60,7 @@ EXERCISES: Exercises = {
         },
     ),
     "array_rule": Task(
-        lambda board, counts: known.conway(board, counts).astype(np.uint8),
+        known.conway,
         lambda: [(board, known.counts(board)) for board in known.boards()],
         {
             **_AMBIGUOUS,
@@ -60,6 +75,24 @@ EXERCISES: Exercises = {
         _next,
         _boards,
         {**known.CONVOLVING, **SLICES_STEP.mistakes},
+    ),
+    "any_rule_step": Task(
+        _any_rule,
+        _boards_and_rules,
+        {
+            **_AMBIGUOUS,
+            **known.CONVOLVING,
+            _LISTS_SWAPPED: like(lambda board, b, s: _any_rule(board, s, b)),
+            _BIRTH_FOR_ALL: like(lambda board, b, s: _any_rule(board, b, b + s)),
+            _ALWAYS_LIFE: like(lambda board, _birth, _survival: _next(board)),
+            **known.ONLY_EDGES,
+        },
+    ),
+    "hunt_crowded_cells": Task(
+        lambda board: (board == 1) & (known.counts(board) > 3),
+        _boards,
+        _AMBIGUOUS,
+        planted=lambda board: board == 1 & (known.counts(board) > 3),
     ),
     "living_totals": Prediction(
         [5, 6, 7],
