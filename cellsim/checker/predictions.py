@@ -15,6 +15,7 @@ from cellsim.language import LOCALES, N_, _, translated
 from cellsim.life.catalogue import plain
 
 _DECIMAL_COMMA = Mistake("decimal_comma", N_("In Python, decimals take a point, as in 1.25."))
+_WHOLE = Mistake("whole_number", N_("The answer is a whole number, with no comma."))
 _THOUSANDS = Mistake(
     "thousands_separator", N_("In Python, nothing separates the thousands: write 12345.")
 )
@@ -58,6 +59,8 @@ class Prediction:
         """How a number was written as on paper: Python reads 0,5 as a pair, and 1.500 as 1.5."""
         is_large, number = abs(self.right) >= 1000, _number(answer)
         if type(answer) is tuple and [type(part) for part in answer] == [int, int]:
+            if isinstance(self.right, int) and not is_large and not self.tolerance:
+                return _WHOLE
             return _THOUSANDS if is_large else _DECIMAL_COMMA
         if number is None:
             return _NOT_A_NUMBER

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from html import escape
+from zlib import crc32
 
 from cellsim.language import _
 
@@ -14,9 +14,12 @@ Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for 
 
 
 def code_digest(code: str) -> str:
-    """The same for two cells that differ only in comments, blank lines and trailing spaces."""
-    lines = (line.partition("#")[0].rstrip() for line in code.splitlines())
-    return sha256("\n".join(filter(None, lines)).encode(errors="replace")).hexdigest()[:12]
+    """The same for two cells that differ only in comments, blank lines and trailing spaces.
+
+    The site's work.mjs works out the same.
+    """
+    lines = (line.partition("#")[0].rstrip() for line in code.split("\n"))
+    return format(crc32("\n".join(filter(None, lines)).encode(errors="replace")), "x")
 
 
 def core_marks(marks: Mapping[str, str], core: Core) -> dict[str, str]:

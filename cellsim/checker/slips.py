@@ -29,8 +29,18 @@ def global_for_parameter(done: Sequence[Trial]) -> Mapping[str, object]:
     return {}
 
 
+def global_grid(done: Sequence[Trial]) -> Mapping[str, object]:
+    """A grid of the notebook's that the function reads. One in capitals is rightly a constant."""
+    function = done[0].function
+    if not isinstance(function, FunctionType):
+        return {}
+    read = [step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"]
+    grids = [name for name in read if _kind(function.__globals__.get(name)) == "grid"]
+    return next(({"name": name} for name in grids if not name.isupper()), {})
+
+
 def _kind(value: object) -> str:
-    if isinstance(value, list | np.ndarray):
+    if isinstance(value, list | np.ndarray) and getattr(value, "ndim", 1):
         return "grid" if len(value) and isinstance(value[0], list | np.ndarray) else "list"
     return "number" if isinstance(value, int | float) else type(value).__name__
 

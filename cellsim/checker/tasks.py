@@ -10,12 +10,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from cellsim import own
-from cellsim.checker.slips import global_for_parameter
+from cellsim.checker.slips import global_for_parameter, global_grid
 from cellsim.checker.trials import Case, Trial, numbers, same, shown, trial, trials
 from cellsim.checker.verdicts import Verdict, is_grid
 from cellsim.language import N_, _
 from cellsim.own import Function
-from cellsim.own.errors import their_lines
+from cellsim.own.errors import their_lines, unknown_name
 from cellsim.own.watchdog import Endless
 
 # Whether the trials show a mistake. If its advice has {fields}, their values stand for True.
@@ -65,6 +65,12 @@ def _nothing_where_wrong(done: Sequence[Trial]) -> bool:
     return all(each.got is None and each.error is None for each in failed)
 
 
+def _wrong_length(done: Sequence[Trial]) -> Mapping[str, object]:
+    got, expected = shown(done).got, shown(done).expected
+    differ = type(got) is list and type(expected) is list and len(got) != len(expected)
+    return {"n": len(got), "total": len(expected)} if differ else {}
+
+
 def _nearly(done: Sequence[Trial]) -> bool:
     def near(each: Trial) -> bool:
         got, expected = numbers(each.got), np.asarray(each.expected)
@@ -104,6 +110,17 @@ GENERAL: dict[Mistake, Symptom] = {
 LAST_RESORT: dict[Mistake, Symptom] = {
     CHANGES_INPUT: lambda done: shown(done).changed,
     Mistake(
+        "global_grid",
+        N_("Your function reads {name}, from another cell. Work it out from the parameters."),
+    ): global_grid,
+    Mistake(
+        "wrong_length",
+        N_(
+            "Your list has {n} items, where {total} are expected. "
+            "Is each append, and the return, indented under the right loop?"
+        ),
+    ): _wrong_length,
+    Mistake(
         "imprecise", N_("Close, but not exact: is a result rounded, or a constant cut short?")
     ): _nearly,
 }
@@ -140,8 +157,9 @@ def judged(answer: Function, done: Sequence[Trial], mistakes: Mapping[Mistake, S
         return Verdict("todo")
     if type(failure.error) is NameError:  # Right code fails so too, if a cell above was skipped.
         words = _(
-            "If a cell above defines {name}, run the code cells from the first.",
-            name=failure.error.name,
+            "Check this first: {cause}. Or, if the name comes from a cell above and stands outside "
+            "any function there, run the code cells from the first.",
+            cause=unknown_name(failure.error),
         )
         return Verdict("todo", "unknown_name", words, failure, own.name_of(answer))
     verdict = Verdict("wrong")

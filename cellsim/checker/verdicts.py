@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from cellsim import plots
 from cellsim.checker.scores import COLOURS, SIGNS
-from cellsim.checker.trials import Trial, numbers
+from cellsim.checker.trials import Trial, numbers, same
 from cellsim.language import N_, _
 from cellsim.life import Pattern
 from cellsim.own import one_line
@@ -90,6 +90,11 @@ class Verdict:
             others = (_("counts") if is_grid(a) else _text(a) for a in failure.case[1:])
             arguments = [_("board"), *others]
         lines = [_("Input: {value}", value=f"{self.function}({', '.join(arguments)})")]
+        if failure.changed and not drawn and same(failure.got, failure.expected):
+            return [
+                *lines,
+                _("After the call, that input is: {value}", value=_text(failure.given[0])),
+            ]
         if failure.error:
             lines.append(one_line(failure.error))
         elif "yours" not in drawn:

@@ -1,5 +1,6 @@
 """The wrong versions of Life that people write, and the boards that tell them apart."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -60,10 +61,7 @@ SWAPPED = Mistake(
 )
 SURVIVAL_ON_3 = Mistake(
     "survival_on_3",
-    N_(
-        "A live cell survives with 2 neighbours too: check the rule, "
-        "and the state that it is given."
-    ),
+    N_("A live cell with 2 neighbours dies, and should not. Is each comparison written in full?"),
 )
 BIRTH_ON_2 = Mistake("birth_on_2", N_("Two neighbours keep a cell alive, but bring none to life."))
 LARGER = Mistake(
@@ -85,7 +83,8 @@ ONE_SIZE = Mistake(
     N_("It is right only with {size}: take the sizes from the board that it is given."),
 )
 ALL_DEAD = Mistake(
-    "all_dead", N_("Every cell comes out dead. Print the values that your rule is really given.")
+    "all_dead",
+    N_("Every cell comes out dead. Print each part of your rule: can they all hold at once?"),
 )
 ALWAYS_TRUE = Mistake(
     "always_true",
@@ -115,6 +114,17 @@ CORNERS_ONLY = Mistake(
 )
 
 RULES: tuple[tuple[list[int], list[int]], ...] = (([3], [2, 3]), ([3, 6], [2, 3]), ([2], []))
+WRITES_IN_THE_OLD = Mistake(
+    IN_PLACE.name,
+    N_("You write in the old board, and return the new one still empty: write in the new one."),
+)
+REUSED = Mistake(
+    "reused_result", N_("Every call returns one and the same list: make it inside the function.")
+)
+NO_SUM = Mistake("no_sum", N_("Only the last square counts: add each one to the sum so far."))
+ALWAYS_ITSELF = Mistake(
+    "same_square", N_("You add the same square nine times: use the loops' variables.")
+)
 _SHAPES = ((4, 5), (5, 4), (5, 5), (4, 5), (5, 4), (6, 6), (6, 9), (9, 6), (8, 11))
 _WINDOW = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
 _AROUND = [each for each in _WINDOW if each != (0, 0)]
@@ -165,6 +175,8 @@ _WRONG_COUNTS: dict[Mistake, list[Function]] = {
     ALWAYS_ONE: [lambda board: counts(board, _WINDOW) - 1],
     CORNERS_ONLY: [partial(counts, offsets=[(r, c) for r, c in _WINDOW if r and c])],
     BARE_OFFSETS: [_round_the_corner(itself) for itself in (0, 1, 2)],
+    NO_SUM: [lambda board: counts(board, [(1, 1)]) - board],
+    ALWAYS_ITSELF: [lambda board: 8 * np.array(board, int)],
     EARLY_RETURN: [partial(counts, offsets=_WINDOW[:n]) for n in (1, 3)]
     + [lambda board, n=n: counts(board, _WINDOW[:n]) - board for n in (1, 3)],
     DEAD_BORDER: [partial(counts, edge="constant")],
@@ -254,8 +266,11 @@ def _swapped(trials: Sequence[Trial]) -> bool:
 
 def _square_only(trials: Sequence[Trial]) -> bool:
     square = _of_shape(trials, "square")
-    shapes_failed = {np.shape(t.case[0]) for t in trials if not t.passed}
-    return all(t.passed for t in square) and shapes_failed >= {(4, 5), (5, 4)}
+    return bool(square) and all(t.passed for t in square) and len(_failed_shapes(trials)) > 1
+
+
+def _failed_shapes(trials: Sequence[Trial]) -> set[tuple[int, ...]]:
+    return {np.shape(t.case[0]) for t in trials if not t.passed}
 
 
 def _one_size(trials: Sequence[Trial]) -> dict[str, object]:
@@ -263,7 +278,8 @@ def _one_size(trials: Sequence[Trial]) -> dict[str, object]:
     for axis, what in ((1, N_("{n} columns")), (0, N_("{n} rows"))):
         sizes = {np.shape(t.case[0])[axis] for t in trials}
         right = sizes - {np.shape(t.case[0])[axis] for t in trials if not t.passed}
-        if len(right) == 1:
+        fails_when_square = any(not t.passed for t in _of_shape(trials, "square"))
+        if len(right) == 1 and fails_when_square:
             return {"size": _(what, n=right.pop())}
     return {}
 
@@ -302,6 +318,11 @@ def _in_place(trials: Sequence[Trial]) -> bool:
     )
 
 
+def _reuses_its_result(trials: Sequence[Trial]) -> bool:
+    results = [id(t.got) for t in trials if isinstance(t.got, list | np.ndarray)]
+    return len(set(results)) < len(results)
+
+
 def _rows(value: object) -> set[int]:
     return set(map(id, value)) if isinstance(value, list) else set()
 
@@ -318,6 +339,10 @@ def _resized(by: int) -> Symptom:
 
 ONLY_EDGES: dict[Mistake, Symptom] = {EDGES: lambda trials: all(map(_middle_is_right, trials))}
 CONVOLVING: dict[Mistake, Symptom] = {
+    Mistake(
+        "options_swapped",
+        N_('convolve2d does not know that option: mode takes "same", and boundary "wrap".'),
+    ): lambda trials: all(re.search("Acceptable (mode|boundary)", str(t.error)) for t in trials),
     LARGER: _resized(2),
     SMALLER: _resized(-2),
     BOOLEANS: lambda trials: all("not available for this type" in str(t.error) for t in trials),
@@ -332,6 +357,8 @@ STEPPING: dict[Mistake, Symptom] = {
         t.changed and t.got is not t.given[0] and _rows(t.got) & _rows(t.given[0]) for t in trials
     ),
     IN_PLACE: _in_place,
+    WRITES_IN_THE_OLD: lambda trials: shown(trials).changed and like(np.zeros_like)(trials),
+    REUSED: _reuses_its_result,
     COUNTS_RETURNED: like(counts),
     SHARED_ROWS: lambda trials: all(len(_rows(t.got)) == 1 < len(t.got) for t in trials),
     ALL_DEAD: like(np.zeros_like),

@@ -7,13 +7,14 @@ import numpy as np
 
 from cellsim.checker.predictions import Prediction
 from cellsim.checker.slips import past_the_edge
-from cellsim.checker.tasks import Exercises, Mistake, Task, like
+from cellsim.checker.tasks import EARLY_RETURN, Exercises, Mistake, Task, like
 from cellsim.checker.trials import Case, Trial, shown
 from cellsim.exercises import life_mistakes as known
 from cellsim.exercises.life_mistakes import ITSELF
 from cellsim.language import N_
 from cellsim.life import Pattern, pattern, run, step
 from cellsim.life.loop import count_neighbours
+from cellsim.own import Function
 
 _JOINED = Mistake(
     "joined_edges", N_("Your edges still join. In Python, the index -1 is the last one.")
@@ -66,6 +67,12 @@ def _first_edges_join(board: list[list[int]], row: int, column: int) -> int:
     return sum(board[r][c] for r, c in squares) - board[row][column]
 
 
+def _dead_edges(offsets: list[tuple[int, int]], less_itself: bool = False) -> Function:
+    return lambda board, row, column: (
+        known.counts(board, offsets, "constant")[row, column] - less_itself * board[row][column]
+    )
+
+
 def _mirrored_in_place(board: list[list[int]]) -> list[list[int]]:
     for row in board:
         for column in range(len(row)):
@@ -110,6 +117,8 @@ EXERCISES: Exercises = {
                 1,
                 1,
             ],
+            Mistake("axes_swapped", N_("Give the rows first, and then the columns.")): [1, -1],
+            Mistake("one_a_generation", N_("In 4 generations, it gains only one square.")): [-4, 4],
             Mistake("both_reversed", N_("Only top and bottom were exchanged.")): [-1, -1],
         },
     ),
@@ -167,6 +176,16 @@ EXERCISES: Exercises = {
         {
             ITSELF: like(lambda b, r, c: count_neighbours(b, r, c, "dead") + b[r][c]),
             _JOINED: like(count_neighbours, _first_edges_join),
+            known.NARROW: like(_dead_edges([(-1, -1), (-1, 0), (0, -1)])),
+            EARLY_RETURN: like(
+                *(_dead_edges([(-1, -1), (-1, 0), (-1, 1)][:n], less_itself=True) for n in (1, 3))
+            ),
+            Mistake("first_row_skipped", N_("Row 0 and column 0 are on the board too.")): like(
+                lambda b, r, c: (
+                    count_neighbours(np.pad(np.array(b)[1:, 1:], (1, 0)).tolist(), r, c, "dead")
+                    - (0 in (r, c)) * b[r][c]
+                )
+            ),
             Mistake(
                 "past_the_edge",
                 N_("An index runs past the end of a list: skip what lies off the board."),

@@ -44,7 +44,7 @@ _SWAPPED = Mistake(
 _AXES = Mistake("cos_and_sin_swapped", N_("The cosine goes with x, and the sine with y."))
 _ABOVE = Mistake(
     "above_the_line",
-    N_("Above the line is on the left only when heading right: use the cross product."),
+    N_("Above the line is on the left only when heading right: use the left arm."),
 )
 _TIE = Mistake("tie_turns", N_("With as many on each side, beta plays no part: sign(0) is 0."))
 _NO_ALPHA = Mistake(
@@ -57,6 +57,16 @@ _CROWD = Mistake(
 
 def _move(x: float, y: float, heading: float, speed: float) -> tuple[float, float]:
     return x + speed * math.cos(math.radians(heading)), y + speed * math.sin(math.radians(heading))
+
+
+def _with_y(formula: Function) -> Function:
+    """A move whose x is right, and whose y comes from that x, the old y, radians and the speed."""
+
+    def move(x: float, y: float, heading: float, speed: float) -> tuple[float, float]:
+        x = _move(x, y, heading, speed)[0]
+        return x, formula(x, y, math.radians(heading), speed)
+
+    return move
 
 
 def _side(heading: float, dx: float, dy: float) -> int:
@@ -135,6 +145,11 @@ def _has_left_the_box(done: Sequence[Trial]) -> bool:
     )
 
 
+def _has_not_moved(each: Trial) -> bool:
+    got, given = numbers(each.got), np.array(each.case[0])
+    return got is not None and got.shape == given.shape and same(got[:, :2], given[:, :2])
+
+
 def scattered(count: int, box: int, seed: int) -> list[Particle]:
     drawn = np.random.default_rng(seed).uniform(0, (box, box, 360), (count, 3)).round(1)
     return [(x % box, y % box, heading) for x, y, heading in drawn.tolist()]
@@ -165,6 +180,14 @@ EXERCISES: Exercises = {
             *((a, b, 100) for a, b in ((10, 13), (13, 10), (1, 98), (98, 1), (10, 59), (10, 61))),
             *((a, b, 9) for a, b in ((1, 5.6), (5.6, 1), (5.4, 1), (1, 5.4), (4, 4))),
         ],
+        {
+            Mistake(
+                "short_way_changed", N_("An offset of less than half the box is right as it is.")
+            ): lambda done: (
+                not shown(done).error
+                and shown(done).expected == shown(done).case[1] - shown(done).case[0]
+            )
+        },
         planted=lambda a, b, box: b - a - box * (b - a > box / 2),
     ),
     "count_sides": Task(
@@ -177,6 +200,15 @@ EXERCISES: Exercises = {
             STRICT: like(partial(_sides, radius=RADIUS - 1e-9)),
             SQUARED: like(partial(_sides, radius=math.sqrt(RADIUS))),
             _ANY_DISTANCE: like(partial(_sides, radius=math.inf)),
+            Mistake(
+                "one_side_only",
+                N_("All go to one side. In an if, -1 is as true as 1: compare with ==."),
+            ): like(
+                *(lambda *case, n=n: np.multiply(n, sum(_sides(*case))) for n in ((0, 1), (1, 0)))
+            ),
+            EARLY_RETURN: like(
+                lambda world, i, box: _sides([world[i], *world[: min(i, 1)]], 0, box)
+            ),
         },
         _draw_world,
     ),
@@ -191,6 +223,9 @@ EXERCISES: Exercises = {
             _OLD_HEADING: like(_keeping_heading),
             _IN_PLACE: like(_one_by_one),
             _LEAVES: _has_left_the_box,
+            Mistake(
+                "stays", N_("No particle moves: keep what the move returns, in the new list.")
+            ): (lambda done: all(map(_has_not_moved, done))),
             Mistake(
                 "fixed_angles", N_("Use the alpha and the beta that the function is given.")
             ): like(lambda world, box, _alpha, _beta: _step(world, box, 180, 17)),
@@ -207,8 +242,22 @@ EXERCISES: Exercises = {
         _move,
         lambda: [(0, 0, 0, 1), (0, 0, 90, 1), (2, 1, 180, 2), (5, -3, 30, 0.67), (1, 4, 250, 3)],
         {
-            _RADIANS: like(lambda x, y, heading, speed: _move(x, y, math.degrees(heading), speed)),
-            _AXES: like(lambda x, y, heading, speed: _move(x, y, 90 - heading, speed)),
+            _RADIANS: like(
+                lambda x, y, heading, speed: _move(x, y, math.degrees(heading), speed),
+                _with_y(lambda x, y, angle, speed: y + speed * math.sin(math.degrees(angle))),
+            ),
+            _AXES: like(
+                lambda x, y, heading, speed: _move(x, y, 90 - heading, speed),
+                _with_y(lambda x, y, angle, speed: y + speed * math.cos(angle)),
+            ),
+            Mistake("no_distance", N_("The sine must be multiplied by the distance.")): like(
+                _with_y(lambda x, y, angle, speed: y + math.sin(angle))
+            ),
+            Mistake("not_from_y", N_("The new y is the old y, plus the step.")): like(
+                _with_y(lambda x, y, angle, speed: speed * math.sin(angle)),
+                _with_y(lambda x, y, angle, speed: x + speed * math.sin(angle)),
+                _with_y(lambda x, y, angle, speed: y - speed * math.sin(angle)),
+            ),
         },
     ),
     "side": Task(
@@ -219,6 +268,12 @@ EXERCISES: Exercises = {
             _RADIANS: like(
                 lambda heading, dx, dy: _side(math.degrees(heading), dx, dy),
                 lambda heading, dx, dy: -_side(math.degrees(heading), dx, dy),
+            ),
+            Mistake(
+                "arm_sign", N_("Heading up, the left arm points left: its x is negative.")
+            ): like(lambda heading, dx, dy: _side(heading, -dx, dy)),
+            Mistake("ahead_for_arm", N_("That tells ahead from behind: use the left arm.")): like(
+                lambda heading, dx, dy: _side(heading - 90, dx, dy)
             ),
             _ABOVE: like(*(_by_the_line(a, s) for a in (math.radians, float) for s in (1, -1))),
         },
@@ -240,6 +295,9 @@ EXERCISES: Exercises = {
             _CROWD: like(
                 lambda left, right, alpha, beta: alpha + beta * np.sign(right - left),
                 lambda left, right, alpha, beta: alpha + beta * (right - left),
+                lambda left, right, alpha, beta: (
+                    alpha + beta * max(left, right) * np.sign(right - left)
+                ),
             ),
         },
         period=360,

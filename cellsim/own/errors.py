@@ -34,9 +34,16 @@ _EXPLANATIONS = {
     r"does not support item assignment": N_(
         "this value cannot be changed in place: make a new one, or use a list"
     ),
+    r"(?P<name>append|add)\(\) takes exactly one argument \([2-9]": N_(
+        "{name} takes a single value: for a pair, write {name}((a, b))"
+    ),
+    r"(?P<name>\w+)\(\) takes .* but \d+ (was|were) given": N_(
+        "{name} is given too many values: a bracket may be missing, or a decimal written 0,5 for 0.5"
+    ),
     r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given)": N_(
         "{name} is not given as many values as it has parameters"
     ),
+    r"unsupported operand type.* for \^": N_("a power is written **, and not ^"),
     r"unsupported operand|can only concatenate|not supported between|can't multiply sequence": N_(
         "the operation mixes kinds of value, such as a number and a list or a text"
     ),
@@ -45,7 +52,7 @@ _EXPLANATIONS = {
         "if, and, or, not, min and max cannot judge a whole array: "
         "numpy has & for and, | for or, np.min and np.max"
     ),
-    r"could not be broadcast": N_("the arrays are not of the same size"),
+    r"could not (be )?broadcast": N_("the arrays are not of the same size"),
     r"number of weights": N_("there must be as many weights as there are choices"),
     r"number of choices must be": N_("give the number of draws by its name, as in k=10"),
     r"Total of weights": N_("some weight must be above zero"),
@@ -153,7 +160,7 @@ def _cause(error: BaseException) -> str:
         return _("this is still running after several seconds")
     kind, their_words = type(error).__name__, " ".join(str(error).split())[:_MOST_CHARACTERS]
     if type(error) is NameError and error.name:
-        return _("{name}: {n}", name=kind, n=_unknown_name(error.name, their_lines(error)))
+        return _("{name}: {n}", name=kind, n=unknown_name(error))
     for pattern, ours in _EXPLANATIONS.items():
         if found := re.search(pattern, f"{kind}: {their_words}"):
             return _("{name}: {n}", name=kind, n=_(ours, **found.groupdict()))
@@ -177,8 +184,11 @@ def code_at(place: tuple[FrameType, int]) -> str:
     return (traceback.StackSummary.extract(iter([place]))[0].line or "")[:_MOST_CHARACTERS]
 
 
-def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
+def unknown_name(error: NameError) -> str:
     """A name copied from the prose is seldom the code's: offer the nearest, or the parameters."""
+    name, places = str(error.name), their_lines(error)
+    if places and re.search(rf"[(,] ?(mode|boundary|cmap|colours)={name}\b", code_at(places[-1])):
+        return _("nothing is called {name}; if it is a text, put it in quotes", name=name)
     if name in ("sign", _("sign")):  # The nearest name would be sin.
         return _("Python has no {name} function: tell its three cases apart with if", name=name)
     for module in (random, math):  # Python's nearest name to randint is print.
@@ -194,8 +204,6 @@ def _unknown_name(name: str, places: list[tuple[FrameType, int]]) -> str:
             parameters = ", ".join(code.co_varnames[: code.co_argcount])
     if near := get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.66):
         return _("nothing is called {name}; the nearest name is {near}", name=name, near=near[0])
-    if places and re.search(rf"\w={name}\b", code_at(places[-1])):  # such as mode=same
-        return _("nothing is called {name}; if it is a text, put it in quotes", name=name)
     if parameters:
         return _("nothing is called {name}; the parameters are {all}", name=name, all=parameters)
     return _("nothing is called {name}", name=name)

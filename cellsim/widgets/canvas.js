@@ -5,6 +5,7 @@ const REPORT_MS = 200;
 const WINDOW_MS = 450; // credit covers this much playing, at the rate just achieved
 const RETRY_MS = 3000; // The browser's Python drops waiting messages when a cell fails.
 const PATIENCE_MS = 1000;
+const SLIDE_PIXELS = 20;
 const SETTLING_MS = 250; // for Jupyter to lay out a new output
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -80,16 +81,25 @@ function reportPointer(canvas, send) {
     if (path.length) send({ type: "drag", path });
     path = [];
   }
+  // A finger may be about to scroll the page, so its press counts only once it lifts or slides sideways.
+  let held = null;
+  function press() {
+    if (held) send({ type: "press", at: held.at });
+    held = null;
+  }
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
-    send({ type: "press", at: at(event) });
+    held = { at: at(event), x: event.clientX };
+    if (event.pointerType !== "touch" || document.fullscreenElement) press();
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
+    if (!canvas.hasPointerCapture(event.pointerId) || Math.abs(event.clientX - held?.x) < SLIDE_PIXELS) return;
+    press();
     if (path.push(at(event)) === 1) setTimeout(flush, 30);
   });
-  canvas.addEventListener("pointerup", flush);
+  canvas.addEventListener("pointerup", () => (press(), flush()));
+  canvas.addEventListener("pointercancel", () => (held = null));
 }
 
 // After playing, Shift+Enter means "next". Jupyter would run the lab's cell again, and wipe the work.
@@ -266,6 +276,7 @@ function render({ model, el }) {
       Object.assign(cursor.style, { left: `${100 * frame.cursor[0]}%`, bottom: `${100 * frame.cursor[1]}%` });
     }
     if (!frame.playing || !canvas.dataset.frame) labelSliders(el.closest(".cellsim-player"));
+    el.closest(".cellsim-stage")?.classList.add("cellsim-painted");
     Object.assign(canvas.dataset, { frame: frame.number, time: frame.time, playing: frame.playing });
     onPainted(frame);
   }

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Mapping
 from hashlib import sha256
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -31,7 +32,7 @@ def build(path: Path, parcel: Parcel, source: str | None = None) -> None:
                 'pip install ".[site]", or start this command with uv run --extra site.'
             )
         )
-    from cellsim.teacher.site import bundle, jupyterlite, release  # They need those.
+    from cellsim.teacher.site import bundle, jupyterlite, offline, release  # They need those.
 
     folder = Folder(path)
     folder.refuse_to_lose(names_in(path))  # All that is in a site is published.
@@ -42,23 +43,46 @@ def build(path: Path, parcel: Parcel, source: str | None = None) -> None:
         lock = release.fetch(site / "pyodide", source)
         python = bundle.write(site / "python", site / "pyodide", lock, jupyterlite.kernel_wheels())
         scripts = _named_by_content(bundle.SCRIPTS)
+        known = {language: _lessons(parcel, language) for language in languages}
         for language in progress(languages, "JupyterLite"):
             files = {
-                name.partition("/")[2]: content
+                name.partition("/")[2]: _noted(content) if name.endswith(".ipynb") else content
                 for name, content in parcel.files.items()
                 if name.startswith(f"{language}/")
             }
             jupyterlite.build(site / language, files, scripts)
             # A worker reaches the pupil's files only from within the service worker's folder.
             shutil.copytree(bundle.SCRIPTS, site / language / scripts)
-            _add_to_pages(site / language, files, python, scripts)
+            about = {"languages": languages, "lessons": known[language], "python": python}
+            _add_to_page(site / language, files, about, scripts)
+        values = {"gun": life.pattern("gun").to_array().tolist(), "lessons": known}
         courses = [_course(site / language) for language in languages]
-        gun = life.pattern("gun").to_array().tolist()
         page = templates.render(
-            "front.html", languages[0], courses=courses, gun=gun, scripts=scripts
+            "front.html", languages[0], courses=courses, scripts=scripts, **values
         )
         (site / "index.html").write_bytes(page)
+        offline.prepare(site, languages, [*release.RUNTIME, *python["onDemand"].values()])
         folder.replace({name: site / name for name in names_in(site)})
+
+
+def _lessons(parcel: Parcel, language: str) -> list[dict[str, object]]:
+    """What the site's scripts need to tell which lesson a notebook is a copy of."""
+    found: list[dict[str, object]] = []
+    for name, content in parcel.files.items():
+        if (path := PurePosixPath(name)).parent.as_posix() == language and path.suffix == ".ipynb":
+            notebook = json.loads(content)
+            ids = [cell["id"] for cell in notebook["cells"] if "id" in cell]
+            title = notebook["metadata"]["cellsim"]["title"]
+            found.append({"path": path.name, "title": title, "ids": ids})
+    return found
+
+
+def _noted(content: bytes) -> bytes:
+    """The notebook, whose cells cannot be deleted, and remember the text that they start with."""
+    notebook = json.loads(content)
+    for cell in notebook["cells"]:
+        cell["metadata"] |= {"deletable": False, "cellsim_given": lessons.text(cell)}
+    return json.dumps(notebook, ensure_ascii=False).encode()
 
 
 def _named_by_content(source: Path) -> str:
@@ -67,8 +91,10 @@ def _named_by_content(source: Path) -> str:
     return f"scripts-{sha256(content).hexdigest()[:8]}"
 
 
-def _add_to_pages(root: Path, files: Mapping[str, bytes], python: object, scripts: str) -> None:
-    """Put the course's own parts on Jupyter's pages, and make Markdown readable."""
+def _add_to_page(
+    root: Path, files: Mapping[str, bytes], about: dict[str, Any], scripts: str
+) -> None:
+    """Put the course's own parts on Jupyter's page, and make Markdown readable."""
     language, editions = root.name, {}
     for name, content in files.items():
         if name.endswith(".ipynb"):
@@ -77,17 +103,16 @@ def _add_to_pages(root: Path, files: Mapping[str, bytes], python: object, script
             body, title = markdown2html_mistune(content.decode()), PurePosixPath(name).stem
             page = templates.render("names.html", language, title=title, body=body.replace("¶", ""))
             (root / "files" / f"{name}.html").write_bytes(page)
-    site = {
+    about |= {
         "language": language,
-        "newer": LANGUAGES[language].new,
         "editions": editions,
-        "python": python,
+        "jupyterVersion": version("jupyterlite-core"),
     }
-    lesson = templates.render("lesson.html", language, site=site, scripts=scripts)
-    renaming = templates.render("renaming.html", language, scripts=scripts)
-    for app, ours in {"notebooks": lesson + renaming, "tree": renaming, "edit": renaming}.items():
-        path = root / app / "index.html"
-        path.write_bytes(path.read_bytes().replace(b"</body>", ours + b"</body>"))
+    ours = templates.render("lesson.html", language, site=about, scripts=scripts)
+    path = root / "notebooks" / "index.html"
+    # lesson.mjs starts Jupyter, once it knows whose files to open.
+    page = re.sub(rb"await import\(\s*'../config-utils.js[^)]*\);", b"", path.read_bytes())
+    path.write_bytes(page.replace(b"</body>", ours + b"</body>"))
 
 
 def _course(root: Path) -> dict[str, Any]:
@@ -124,7 +149,6 @@ def _card(path: Path, root: Path) -> dict[str, Any]:
     return {
         "file": path.name,
         "number": number,
-        "whole_title": title,
         "title": title.removeprefix(f"{number} · "),
         "question": question[1] if question else "",
         "picture": f"{root.name}/{picture.name}",

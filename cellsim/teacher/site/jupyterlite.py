@@ -1,4 +1,4 @@
-"""One language's JupyterLite: its one-notebook pages, which fit a tablet, in the pupil's words."""
+"""One language's JupyterLite: its one-notebook page, which fits a phone, in the pupil's words."""
 
 import json
 import subprocess
@@ -14,7 +14,7 @@ from cellsim.language import LOCALES, _, translated
 from cellsim.teacher.handout.launch import settings
 from cellsim.teacher.site.jupyters_words import COUNTED, WORDS
 
-_APPS = ("notebooks", "tree", "edit")
+_UNWANTED_BUTTONS = ("save", "cut", "copy", "paste", "cellType", "kernelName", "kernelStatus")
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 # The kernel installs these at each start, unless it is told that Pyodide has loaded them.
@@ -34,7 +34,7 @@ def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
     }
     page: dict[str, Any] = {
         "appName": translated(language, "Life from simple rules"),
-        "appUrl": "./tree",
+        "appUrl": "./notebooks",
         "faviconUrl": "./notebooks/favicon.ico",
         "exposeAppInBrowser": True,
         "disabledExtensions": [
@@ -42,11 +42,10 @@ def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
             "@jupyter-notebook/notebook-extension:trusted",
         ],
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-        "settingsOverrides": settings(language)
-        | {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},
+        "settingsOverrides": settings(language) | _pared_down(),
     }
     options = {
-        "apps": _APPS,
+        "apps": ["notebooks"],
         "contents": ["files"],
         "output_dir": str(output),
         "federated_extensions": [_extension(name) for name in _EXTENSIONS],
@@ -70,6 +69,15 @@ def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
         last_lines = done.stderr.strip().splitlines()[-3:]
         raise ValueError("\n".join(["JupyterLite:", *(line[:200] for line in last_lines)]))
     _complete_language_pack(output / "api" / "translations" / f"{LOCALES[language]}.json", language)
+
+
+def _pared_down() -> dict[str, object]:
+    buttons: list[object] = [{"name": name, "disabled": True} for name in _UNWANTED_BUTTONS]
+    buttons.append({"name": "delete", "command": "notebook:delete-cell", "rank": 21})
+    return {
+        "@jupyterlab/notebook-extension:panel": {"toolbar": buttons},
+        "@jupyterlab/application-extension:context-menu": {"disabled": True},
+    }
 
 
 def _complete_language_pack(path: Path, language: str) -> None:

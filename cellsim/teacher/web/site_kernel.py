@@ -20,6 +20,7 @@ from zipfile import ZipFile
 
 import site_start
 
+import cellsim
 from cellsim.language import _
 
 _IN_EVERY_LESSON = ("cellsim.labs", "cellsim.exercises.answers", "cellsim.own.cell_errors")
@@ -58,7 +59,7 @@ class _Flood:
         self._pieces = 0
 
     def limited(self, show: Callable[..., object]) -> Callable[..., None]:
-        def show_or_not(data: Any, *arguments: object, **keywords: object) -> None:
+        def show_or_not(data: Any = False, *arguments: object, **keywords: object) -> None:
             is_text, before = isinstance(data, str), self._pieces
             if not is_text:
                 self._pieces += _PIECES_A_PICTURE
@@ -70,7 +71,7 @@ class _Flood:
             if before < _MOST_SHOWN <= self._pieces:
                 self._write(f"\n{_('[Too much output: the rest is not shown.]')}\n")
             if before < _MOST_HIDDEN <= self._pieces:
-                self._write(f"{_('[It never stops writing, so it has been interrupted.]')}\n")
+                site_start.flooded()
                 raise KeyboardInterrupt
 
         return show_or_not
@@ -93,6 +94,7 @@ def start() -> None:
     for stream in (kernel.stdout_stream, kernel.stderr_stream):
         stream.write = flood.limited(stream.write)
     shell.display_pub.publish = flood.limited(shell.display_pub.publish)
+    shell.display_pub.clear_output = flood.limited(shell.display_pub.clear_output)
     # The pupil's folder goes last: each look into it is a request to the page.
     sys.path.sort(key=lambda folder: not folder)
     for name in _IN_EVERY_LESSON:
@@ -101,8 +103,9 @@ def start() -> None:
     gc.enable()
 
 
-def run_first_cell(imports: str) -> None:
+def run_first_cell(imports: str, language: str) -> None:
     """If it fails, the pupil will see why on running it."""
+    cellsim.set_language(language)
     with suppress(Exception):
         exec(imports, import_module("pyodide_kernel").ipython_shell.user_ns)
 
@@ -110,8 +113,6 @@ def run_first_cell(imports: str) -> None:
 def write_bytecode(target: str) -> None:
     """For the build: do what lessons do first, then compile every module that this has loaded."""
     import matplotlib.pyplot as plt
-
-    import cellsim
 
     sys.stderr, sys.excepthook = sys.__stderr__, sys.__excepthook__  # The build shows any error.
     import_module("pyodide_kernel").ipython_shell.send_comm = lambda *_message: None  # no page

@@ -1,8 +1,9 @@
 // The page's side of Python: starting it early, running the first cell, and making ■ work.
 
-import { say, unsay } from "./messages.mjs";
+import { part, say, unsay } from "./messages.mjs";
 
 const PATIENCE_MS = 3000; // for ■, before a restart
+const LONG_MS = 10_000; // for a cell, before a word about endless loops
 const SLOW_MS = 120_000;
 const AN_IMPORT = /^(import \w[\w., ]*|from [\w.]+ import (\([\w\s,]*\)|[\w, ]+)|set_language\(["'][\w-]+["']\))[ \t]*(#.*)?$/gm;
 
@@ -17,9 +18,11 @@ export class Python {
   #stopAddress;
   #isReady = false;
 
-  // `imports()` promises the code to run at each start.
-  constructor(settings, imports) {
-    Object.assign(this, { settings, imports });
+  // `imports` promises the code to run at each start.
+  constructor(settings, language, imports) {
+    Object.assign(this, { settings, language, imports });
+    // Under COOP and COEP headers, the kernel would choose another worker than the one that we start.
+    Object.defineProperty(window, "crossOriginIsolated", { value: false });
     const BrowsersWorker = (this.BrowsersWorker = Worker);
     let spare = this.#start();
     const python = this;
@@ -41,16 +44,18 @@ export class Python {
     worker.addEventListener("error", failed);
     worker.addEventListener("message", ({ data }) => {
       if (!data.cellsim) return;
+      if (data.cellsim.flooded) return say("flooded");
       clearTimeout(slow);
       if (!data.cellsim.ready) return failed();
       this.#isReady = true;
       unsay("loading", "slow");
-      // Python reaches the files through a service worker, which browsers refuse to plain HTTP.
-      if (!isSecureContext && !sessionStorage.toldOfHttp) sessionStorage.toldOfHttp = !!say("plain-http");
+      // Python reaches the files through a service worker, which browsers do not always allow.
+      const tell = () => navigator.serviceWorker?.controller || (sessionStorage.toldOfFiles ??= !!say("no-files"));
+      navigator.serviceWorker ? setTimeout(tell, PATIENCE_MS) : tell(); // A new one takes a moment.
     });
     worker.postMessage({ cellsim: { settings: this.settings } });
     this.#arm();
-    this.imports().then((imports) => worker.postMessage({ cellsim: { imports } }));
+    this.imports.then((imports) => worker.postMessage({ cellsim: { imports, language: this.language } }));
     return worker;
   }
 
@@ -70,14 +75,23 @@ export class Python {
     await sessionContext.restartKernel();
   }
 
-  // Once a lab moves, have the browser keep the wheels that later lessons will ask for.
-  async fetchTheRest() {
-    if (navigator.connection?.saveData) return;
-    while (!document.querySelector("canvas[data-frame]")) await new Promise((wake) => setTimeout(wake, 1000));
-    await new Promise((wake) => setTimeout(wake, 5000 + 25_000 * Math.random())); // not the whole class at once
-    for (const wheel of new Set(Object.values(this.settings.onDemand))) {
-      const address = new URL(`../../pyodide/${wheel}`, import.meta.url);
-      await fetch(address, { priority: "low" }).then((response) => response.blob(), console.warn);
-    }
+  // JupyterLite's own interrupt reports the cell as ended, and leaves Python running it.
+  watch(sessionContext) {
+    let isRunning = false, timer;
+    const stop = () => this.interrupt(sessionContext, () => isRunning);
+    const adopt = () => sessionContext.session?.kernel && (sessionContext.session.kernel.interrupt = stop);
+    const setRunning = (running) => {
+      isRunning = running;
+      clearTimeout(timer);
+      unsay("long");
+      if (running) timer = setTimeout(() => this.#isReady && say("long"), LONG_MS);
+    };
+    sessionContext.iopubMessage.connect((_sender, { header, parent_header, content }) => {
+      if (header.msg_type === "status" && parent_header.msg_type === "execute_request") setRunning(content.execution_state === "busy");
+    });
+    sessionContext.statusChanged.connect((_sender, status) => status.includes("starting") && setRunning(false));
+    sessionContext.kernelChanged.connect(adopt);
+    adopt();
+    part("stop").onclick = stop;
   }
 }

@@ -1,106 +1,71 @@
-// What the course adds to Jupyter's page for one notebook.
+// A notebook's page: who is working, then Jupyter on their files, and the course's own parts.
 
+import { chooseCurrentCopies } from "./copies.mjs";
+import { downloadAs, offerHandIn, offerVersions } from "./dialogs.mjs";
+import { followLinks, startJupyter } from "./jupyter.mjs";
 import { firstImports, Python } from "./kernel.mjs";
 import { part, say, unsay } from "./messages.mjs";
+import { keepOffline } from "./offline.mjs";
+import { filesOf, isKnown, Who } from "./pupils.mjs";
 import { keepStored } from "./saving.mjs";
-import { Files } from "./storage.mjs";
+import { withWork } from "./work.mjs";
 
 const site = JSON.parse(document.getElementById("cellsim-site").textContent);
-const root = new URL("..", location.href); // of this language
-const files = new Files(root);
+const root = new URL("..", location.href).href; // of this language
 const address = (path) => `${root}notebooks/index.html?path=${encodeURIComponent(path)}`;
-const published = (path) => `${root}files/${path.split("/").map(encodeURIComponent).join("/")}`;
 const frontPage = `${new URL("..", root)}#${site.language}`;
-const wanted = new URLSearchParams(location.search).get("path");
+const path = new URLSearchParams(location.search).get("path");
+const wait = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
-async function opened() {
-  const panel = () => window.jupyterapp?.shell.currentWidget;
-  while (!panel()?.context?.isReady) await new Promise((wake) => setTimeout(wake, 30));
-  return panel();
+async function published() {
+  return (await fetch(`${root}files/${path.split("/").map(encodeURIComponent).join("/")}`, { cache: "no-cache" })).json();
 }
 
-async function exists(path) {
-  const stored = await files.notebooks().catch(() => []);
-  return path in site.editions || stored.some((file) => file.path === path);
+function offerCorrection({ model }, makeCurrent) {
+  if (!site.editions[path] || site.editions[path] === model.getMetadata("cellsim")?.edition) return;
+  say("newer").querySelector(".cellsim-take").onclick = async () => makeCurrent(withWork(await published(), model.toJSON()));
 }
 
-function download(context, pupil) {
-  const notebook = structuredClone(context.model.toJSON());
-  if (pupil) notebook.metadata.cellsim = { ...notebook.metadata.cellsim, pupil };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1)]));
-  const name = [pupil, context.path.split("/").at(-1)].filter(Boolean).join(" - ");
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-}
-
-function addTheBar(context, leaveFor) {
-  document.getElementById("top-panel").append(say("bar"));
-  part("home").href = frontPage;
-  part("home").onclick = (event) => (event.preventDefault(), leaveFor(frontPage));
-  part("hand-in").onclick = () => part("name").showModal();
-  part("cancel").onclick = () => part("name").close();
-  part("name").querySelector("form").onsubmit = ({ target }) => {
-    download(context, target.pupil.value.trim());
-    target.reset(); // The next pupil at this computer has another name.
-    say("handed-in");
-  };
-  part("rescue").onclick = () => download(context);
-}
-
-// Jupyter would open each in a new tab, by way of its list of files.
-function followLinks(leaveFor) {
-  addEventListener("click", (event) => {
-    const link = event.target.closest(".jp-RenderedMarkdown a[data-commandlinker-args]");
-    const path = link && JSON.parse(link.dataset.commandlinkerArgs).path;
-    if (!path) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (path.endsWith(".ipynb")) event.ctrlKey || event.metaKey ? open(address(path)) : leaveFor(address(path));
-    else open(path.endsWith(".md") ? `${published(path)}.html` : published(path));
-  }, true);
-}
-
-async function offerNewerVersion({ path, model }) {
-  const edition = site.editions[path];
-  if (!edition || edition === model.getMetadata("cellsim")?.edition) return;
-  const beside = (number) => path.replace(/\.ipynb$/, `.${site.newer}${number > 1 ? number : ""}.ipynb`);
-  say("newer").querySelector(".cellsim-open").onclick = async () => {
-    const tab = open(); // now, while the click still allows it
-    const earlier = (await files.notebooks()).find((file) => file.content.metadata.cellsim?.edition === edition);
-    const notebook = async () => (await fetch(published(path), { cache: "no-cache" })).json();
-    tab.location = address(earlier?.path ?? (await files.add(await notebook(), beside)));
-    unsay("newer");
-  };
-}
-
-function makeStopWork(python, { sessionContext }) {
-  const kernel = () => sessionContext.session?.kernel;
-  let running = 0;
-  // JupyterLite's own interrupt reports the cell as ended, and leaves Python running it.
-  function adopt() {
-    if (!kernel()) return;
-    kernel().interrupt = () => python.interrupt(sessionContext, () => running > 0);
-  }
-  sessionContext.iopubMessage.connect((_sender, { header, parent_header, content }) => {
-    if (header.msg_type !== "status" || parent_header.msg_type !== "execute_request") return;
-    running = content.execution_state === "busy" ? 1 : 0;
-  });
-  sessionContext.statusChanged.connect((_sender, status) => status.includes("starting") && (running = 0));
-  sessionContext.kernelChanged.connect(adopt);
-  adopt();
+// The rest of the course is fetched once a lab moves, and not by the whole class at once.
+async function fetchTheRest() {
+  while (!document.querySelector("canvas[data-frame]")) await wait(1000);
+  await wait(2000 + 8000 * Math.random());
+  await keepOffline(site.language);
 }
 
 async function main() {
-  const python = new Python(site.python, async () => firstImports((await opened()).model.toJSON().cells));
-  if (!(await exists(wanted))) return location.replace(`${new URL("..", root)}?missing#${site.language}`);
-  const panel = await opened();
-  const save = keepStored(panel.context, files);
+  let firstCellIs;
+  const firstCell = new Promise((known) => (firstCellIs = known));
+  const python = new Python(site.python, site.language, firstCell); // It loads while the name is typed.
+  part("home").href = frontPage;
+  const who = new Who(document, site.languages);
+  const pupil = await who.greet();
+  const files = filesOf(pupil, site.language);
+  await chooseCurrentCopies(files, site.lessons);
+  const stored = await files.get(path);
+  if (!stored && !(path in site.editions)) return location.replace(`${new URL("..", root)}?missing#${site.language}`);
+
+  let save = async () => {};
+  who.watch(() => save().then(() => (isKnown(pupil) ? location.reload() : location.replace(frontPage))));
+  const panel = await startJupyter(files, site, address);
+  const { context } = panel;
+  save = keepStored(context, files, stored?.replacedAt, () => isKnown(pupil));
+  firstCellIs(firstImports(context.model.toJSON().cells));
+  python.watch(panel.sessionContext);
+
   const leaveFor = (place) => save().then(() => (location.href = place));
-  panel.context.pathChanged.connect(({ path }) => history.replaceState({}, "", address(path)));
-  addTheBar(panel.context, leaveFor);
-  followLinks(leaveFor);
-  makeStopWork(python, panel);
-  offerNewerVersion(panel.context);
-  python.fetchTheRest();
+  // The last save finds that the copy was replaced, and reloads the page.
+  const makeCurrent = (notebook) => save().then(() => files.replace(path, notebook)).then(save).catch(() => say("not-stored"));
+  part("title").textContent = context.model.getMetadata("cellsim")?.title ?? path;
+  part("home").onclick = (event) => (event.preventDefault(), leaveFor(frontPage));
+  part("rescue").onclick = () => downloadAs(pupil, context);
+  offerHandIn(pupil, context, () => jupyterapp.commands.execute("notebook:run-all-cells"));
+  offerVersions(files, path, makeCurrent, path in site.editions && published);
+  offerCorrection(context, makeCurrent);
+  followLinks(root, leaveFor);
+  part("hand-in").disabled = part("versions").disabled = false;
+  fetchTheRest().catch(console.warn); // The next visit goes on with it.
 }
 
-wanted ? main() : location.replace(frontPage);
+if (!path) location.replace(frontPage);
+else if (!window.isTooOld) main().catch((error) => (console.error(error), unsay("loading"), say("failed")));

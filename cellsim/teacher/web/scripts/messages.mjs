@@ -11,6 +11,17 @@ export function unsay(...names) {
   for (const name of names) part(name).hidden = true;
 }
 
+// A new element. Text among its children stays text.
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function download(name, content) {
+  element("a", { href: URL.createObjectURL(new Blob([content])), download: name }).click();
+}
+
 for (const button of document.querySelectorAll(".cellsim-dismiss")) {
-  button.onclick = () => (button.parentElement.hidden = true);
+  button.onclick = () => (button.closest("dialog") ? button.closest("dialog").close() : (button.parentElement.hidden = true));
 }

@@ -41,6 +41,8 @@ export function fetchAtOnce(address) {
   return new Uint8Array(request.response);
 }
 
+const flooded = () => postMessage({ cellsim: { flooded: true } });
+
 function unpack({ FS }, packed) {
   let start = packed.indexOf("\n".charCodeAt(0)) + 1;
   const folders = new Set();
@@ -56,7 +58,7 @@ function unpack({ FS }, packed) {
 export async function start(loadPyodide, options, settings, packed, fetchWheel) {
   const pyodide = await loadPyodide({ ...options, lockFileContents: settings.lock, packageBaseUrl: "/" });
   unpack(pyodide, await packed);
-  pyodide.registerJsModule("site_start", { signals, fetchWheel, onDemand: JSON.stringify(settings.onDemand) });
+  pyodide.registerJsModule("site_start", { signals, fetchWheel, flooded, onDemand: JSON.stringify(settings.onDemand) });
   pyodide.runPython("import site_kernel; site_kernel.start()");
   return pyodide;
 }

@@ -1,14 +1,29 @@
 // Storing the open notebook within a second of each change, whatever another tab has stored.
 
 import { say, unsay } from "./messages.mjs";
+import { text } from "./work.mjs";
 
 const EVERY_MS = 700;
 const TOO_SLOW_MS = 5000;
 
-const text = (cell) => [cell.source].flat().join("");
 const work = (cell) => JSON.stringify([cell.cell_type, text(cell), cell.outputs ?? []]);
 const byId = (cells) => new Map(cells.map((cell) => [cell.id, cell]));
 const signature = (cells) => cells.map((cell) => cell.id + work(cell)).join();
+const textsOnly = (cells) => cells.map((cell) => (cell.outputs ? { ...cell, outputs: [] } : cell));
+
+// A cell is changed in place where it can be, so that a caret in it stays there.
+function overwrite(shared, at, cell) {
+  const own = shared.cells[at];
+  if (own.cell_type !== cell.cell_type) {
+    shared.deleteCell(at);
+    return shared.insertCell(at, cell);
+  }
+  const [old, wanted] = [own.getSource(), text(cell)];
+  let start = 0;
+  while (start < old.length && old[start] === wanted[start]) start++;
+  if (old !== wanted) own.updateSource(start, old.length, wanted.slice(start));
+  if (cell.outputs) own.setOutputs(cell.outputs);
+}
 
 // Bring into the open notebook what another tab has done since `base`, the cells last agreed on.
 // Where both have written in one cell, both versions are kept, one below the other.
@@ -23,11 +38,9 @@ export function merge(shared, base, theirs) {
     if (!own) {
       if (theyWrote) shared.insertCell(next, cell);
     } else if (old && work(cell) !== work(old) && (theyWrote ? text(own) === text(old) : work(own) === work(old))) {
-      const at = place(cell.id);
-      shared.deleteCell(at);
-      shared.insertCell(at, cell);
+      overwrite(shared, place(cell.id), cell);
     } else if (theyWrote && text(own) !== text(cell)) {
-      shared.insertCell(place(cell.id) + 1, { ...cell, id: undefined });
+      shared.insertCell(place(cell.id) + 1, { ...cell, id: undefined, metadata: {} });
     }
     next = place(cell.id) + 1 || next;
   }
@@ -36,29 +49,36 @@ export function merge(shared, base, theirs) {
   }
 }
 
-export function keepStored(context, files) {
-  const { model } = context;
+// Returns `save`. `replacedAt` is that of the stored file when the page opened; `mayStore()` turns
+// false once the pupil has erased their work.
+export function keepStored(context, files, replacedAt, mayStore) {
+  const { model, path } = context;
   const otherTabs = new BroadcastChannel(files.name);
+  const lastWords = `${files.name}|${path}`;
   let base = model.toJSON().cells;
-  let [isDue, queue, waiting] = [false, Promise.resolve(), 0];
+  let [isDue, isReplaced, queue, waiting] = [false, false, Promise.resolve(), 0];
 
   async function store() {
+    if (isReplaced || !mayStore()) return;
     const slow = setTimeout(() => say("not-stored"), TOO_SLOW_MS);
-    let agreed = base, hasWritten = false;
+    let agreed = base, hasWritten = false, earlier;
     try {
-      await files.update(context.path, (stored) => {
+      await files.update(path, (file) => {
+        if ((isReplaced = file?.replacedAt !== replacedAt)) return;
         // A notebook saved without ids gets new ones at each opening, and cannot be compared.
-        const theirs = stored?.cells.every((cell) => cell.id) ? stored.cells : base;
+        const theirs = file?.content.cells.every((cell) => cell.id) ? file.content.cells : base;
         if (signature(theirs) !== signature(base)) merge(model.sharedModel, base, theirs);
         base = theirs;
         const notebook = model.toJSON();
-        [agreed, isDue] = [notebook.cells, false];
+        [agreed, isDue, earlier] = [notebook.cells, false, file?.content];
         hasWritten = signature(agreed) !== signature(theirs);
         return hasWritten ? notebook : undefined;
       });
+      if (isReplaced) return await giveWay();
       base = agreed;
       if (!isDue) model.dirty = false;
-      if (hasWritten) otherTabs.postMessage(context.path);
+      if (hasWritten) otherTabs.postMessage(path);
+      if (hasWritten && earlier) await files.keepVersion(path, earlier, "timed");
       unsay("not-stored");
     } catch (error) {
       console.error(error);
@@ -69,15 +89,34 @@ export function keepStored(context, files) {
     }
   }
 
+  // Another copy has become the current one. What was not yet stored here becomes a version.
+  async function giveWay() {
+    if (signature(model.toJSON().cells) !== signature(base)) await files.keepVersion(path, model.toJSON(), "replaced");
+    model.dirty = false;
+    location.reload();
+  }
+
   function save() {
     waiting++;
     return (queue = queue.then(store).then(() => waiting--));
   }
 
+  // A page that is closing has no time for the database. It can still write to localStorage.
+  addEventListener("pagehide", () => {
+    if (isReplaced || !mayStore() || !(isDue || waiting)) return;
+    localStorage.setItem(lastWords, JSON.stringify([replacedAt, textsOnly(base), textsOnly(model.toJSON().cells)]));
+  });
+  // So Jupyter need not ask, in English, whether to leave.
+  addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
+
   context.save = save; // Jupyter's own would ask about overwriting.
   model.contentChanged.connect(() => (isDue = true));
+  const [writtenAfter, ...unsaved] = JSON.parse(localStorage.getItem(lastWords)) ?? [];
+  if (unsaved.length && (writtenAfter ?? undefined) === replacedAt) merge(model.sharedModel, ...unsaved);
+  if (unsaved.length) save().then(() => localStorage.removeItem(lastWords));
+
   setInterval(() => isDue && !waiting && save(), EVERY_MS);
-  otherTabs.onmessage = ({ data }) => data === context.path && save();
+  otherTabs.onmessage = ({ data }) => data === path && save();
   document.addEventListener("visibilitychange", save);
   // Otherwise a browser may drop the storage when the disk is short. Some ask the pupil first.
   addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true, capture: true });

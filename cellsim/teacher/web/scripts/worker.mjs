@@ -4,7 +4,8 @@
 import { fetchAtOnce, signals, start } from "./python.mjs";
 
 const here = (path) => new URL(`../../${path}`, import.meta.url).href; // from the site's root
-const { promise: started, resolve, reject } = Promise.withResolvers();
+let resolve, reject;
+const started = new Promise((...settlers) => ([resolve, reject] = settlers));
 export const loadPyodide = () => started;
 
 async function gunzipped(address) {
@@ -34,13 +35,13 @@ async function loadKernel(address) {
 
 addEventListener("message", async ({ data }) => {
   if (!data.cellsim) return early?.push(data);
-  const { settings, kernel, stopAddress, imports } = data.cellsim;
+  const { settings, kernel, stopAddress, imports, language } = data.cellsim;
   if (settings) begin(settings).then(resolve, reject);
   if (kernel) loadKernel(kernel);
   if (stopAddress) signals.stopAddress = stopAddress;
   if (imports === undefined) return;
   try {
-    (await started).pyimport("site_kernel").run_first_cell(imports);
+    (await started).pyimport("site_kernel").run_first_cell(imports, language);
     postMessage({ cellsim: { ready: true } });
   } catch (error) {
     console.error(error);
