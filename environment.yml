@@ -19,6 +19,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pillow>=11.2
+  - filelock>=3.12
   - psutil>=5.9
   - pygments>=2.17
   - scipy>=1.14

@@ -10,8 +10,8 @@ from pathlib import Path
 from cellsim.common import files
 from cellsim.language import _, set_language
 from cellsim.teacher import lessons
-from cellsim.teacher.handout import copying, links
-from cellsim.teacher.handout.sources import Choice, Parcel, gather
+from cellsim.teacher.handout import copying, deriving, links
+from cellsim.teacher.handout.sources import Choice, Handout, gather
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -80,7 +80,7 @@ def _parser() -> ArgumentParser:
             type=_path,
             help="your own lessons, as copy --teacher lays them out",
         )
-        each.add_argument("--lessons", type=_numbers, default=(), help="such as 1,2,3,7 or 0-3")
+        each.add_argument("--lessons", type=_numbers, help="such as 1,2,3,7 or 0-3")
     for each in (lab, copy):
         each.add_argument(
             "--update",
@@ -108,7 +108,7 @@ def _parser() -> ArgumentParser:
         "--run",
         dest="afresh",
         action="store_true",
-        help="run each notebook afresh. This runs the pupils' code with your rights",
+        help="run each notebook afresh. This runs the pupils' code with your rights, in up to 2 GB",
     )
     report.add_argument(
         "--seconds", type=int, default=30, help="with --run, a cell's limit; default: 30"
@@ -143,11 +143,13 @@ def _choice(arguments: Namespace) -> Choice:
     return Choice(arguments.language, arguments.teacher, arguments.source, arguments.lessons)
 
 
-def _parcel(arguments: Namespace) -> Parcel:
-    parcel = gather(_choice(arguments))
-    for note in parcel.notes:
+def _handout(arguments: Namespace) -> Handout:
+    choice = _choice(arguments)
+    choice.refuse_unknown_numbers()
+    handout = gather(choice)
+    for note in handout.notes():
         print(note)
-    return parcel
+    return handout
 
 
 def _copy(arguments: Namespace) -> None:
@@ -166,7 +168,7 @@ def _lab(arguments: Namespace) -> None:
 
     _copy(arguments)
     there = lessons.lessons(arguments.folder / arguments.language)
-    asked = [path for path in there if lessons.number_in(path.name) in arguments.lessons]
+    asked = [path for path in there if lessons.number_in(path.name) in (arguments.lessons or ())]
     first = next((path.name for path in [*asked, *there]), "")
     open_lab(arguments.folder, arguments.language, first, arguments.others)
 
@@ -174,7 +176,7 @@ def _lab(arguments: Namespace) -> None:
 def _site(arguments: Namespace) -> None:
     from cellsim.teacher.site.building import build
 
-    build(arguments.folder, _parcel(arguments), arguments.pyodide)
+    build(arguments.folder, _handout(arguments), arguments.pyodide)
     words = _("The site is ready. Put {path} on a web server, or run: {command}")
     print(words.format(path=arguments.folder, command=f'cellsim serve "{arguments.folder}"'))
 
@@ -189,22 +191,22 @@ def _serve(arguments: Namespace) -> None:
 def _export(arguments: Namespace) -> None:
     from cellsim.teacher.handout.pages import export
 
-    print(export(arguments.folder, _parcel(arguments), arguments.live))
+    print(export(arguments.folder, _handout(arguments), arguments.live))
 
 
 def _report(arguments: Namespace) -> None:
     from cellsim.common.arguments import whole
-    from cellsim.teacher.marking.report import report
+    from cellsim.teacher.marking.report import Rerun, report
 
     seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
     handed_out = gather(Choice(source=arguments.source)).files if arguments.source else {}
     data = {name.partition("/")[2]: content for name, content in handed_out.items()}
-    options = arguments.language, seconds, arguments.feedback, data
+    options = arguments.language, Rerun(seconds, data) if seconds else None, arguments.feedback
     print(*report(arguments.folder, arguments.output, *options), sep="\n")
 
 
 def _derive(arguments: Namespace) -> None:
-    for note in copying.derive(arguments.folder, arguments.language):
+    for note in deriving.derive(arguments.folder, arguments.language):
         print(note)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from cellsim.common.arguments import whole
 from cellsim.language import _
-from cellsim.life.boards import Board, as_grid
+from cellsim.life.boards import Board, as_grid, widened
 
 MAX_GENERATIONS = 5000
 
@@ -27,7 +27,7 @@ def langton_loop(generations: int) -> Board:
         grid = step(np.pad(grid, 1))
         rows, columns = np.flatnonzero(grid.any(axis=1)), np.flatnonzero(grid.any(axis=0))
         grid = grid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    return grid
+    return widened(grid)
 
 
 def langton_step(grid: ArrayLike) -> Board:
@@ -39,7 +39,7 @@ def langton_step(grid: ArrayLike) -> Board:
     states = as_grid(grid)
     if not np.isin(states, range(8)).all():
         raise ValueError(_("The states of Langton's loop are the whole numbers from 0 to 7."))
-    return step(states.astype(np.uint8))
+    return widened(step(states.astype(np.uint8)))
 
 
 def step(grid: Board) -> Board:

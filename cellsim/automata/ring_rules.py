@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cellsim.common.arguments import choice, whole
 from cellsim.language import N_, _
-from cellsim.life.boards import BAND, Board, as_board, framed
+from cellsim.life.boards import BAND, Board, as_board, framed, widened
 
 MAX_RADIUS = 50
 
@@ -48,7 +48,7 @@ class Ring:
     def filter(self) -> Board:
         rows, columns = np.abs(np.indices((2 * self.outer + 1,) * 2) - self.outer)
         away = np.rint(np.hypot(rows, columns)) if self.round else np.maximum(rows, columns)
-        return np.asarray((self.inner <= away) & (away <= self.outer), np.uint8)
+        return np.asarray((self.inner <= away) & (away <= self.outer), np.int64)
 
 
 RING_RULES = {
@@ -86,7 +86,7 @@ def rings(board: ArrayLike, rule: str | Sequence[Ring], generations: int = 1) ->
                 around = frame[top : top + band + 2 * ring.outer]
                 lives[top : top + band] &= _allows(ring, grid[top : top + band], around)
         grid = lives.view(np.uint8)
-    return grid
+    return widened(grid)
 
 
 def _allows(ring: Ring, cells: Board, around: Board) -> NDArray[np.bool_]:

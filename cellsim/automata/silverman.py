@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cellsim.common.arguments import whole
-from cellsim.life.boards import Board, as_board
+from cellsim.life.boards import Board, as_board, widened
 from cellsim.life.fast.slices import neighbours
 
 READY, FIRING, REFRACTORY = range(3)
@@ -25,4 +25,4 @@ def brain(board: ArrayLike, generations: int = 1) -> Board:
     for _generation in range(whole(generations, "generations")):
         firing = (grid == FIRING).view(np.uint8)
         grid = REFRACTORY * firing + ((grid == READY) & (neighbours(firing, "wrap") == 2))
-    return grid
+    return widened(grid)

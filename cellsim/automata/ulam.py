@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from cellsim.common.arguments import whole
-from cellsim.life.boards import Board
+from cellsim.life.boards import Board, widened
 
 MAX_GENERATIONS = 1024
 
@@ -21,4 +21,4 @@ def crystal(generations: int) -> Board:
         frame = np.pad(board, 2)
         neighbours = frame[:-2, 1:-1] + frame[2:, 1:-1] + frame[1:-1, :-2] + frame[1:-1, 2:]
         board = frame[1:-1, 1:-1] | (neighbours == 1)
-    return board
+    return widened(board)

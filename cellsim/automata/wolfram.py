@@ -22,7 +22,7 @@ def elementary(rule: int, row: ArrayLike, generations: int) -> Board:
     if np.asarray(row, object).ndim != 1:
         raise ValueError(_("A row is one flat list of 0 and 1."))
     (first,) = as_board([row])
-    rows = np.empty(as_shape((generations + 1, len(first))), np.uint8)
+    rows = np.empty(as_shape((generations + 1, len(first))), np.int64)
     rows[0] = first
     for old, new in zip(rows, rows[1:]):
         new[:] = rule >> (4 * np.roll(old, 1) + 2 * old + np.roll(old, -1)) & 1

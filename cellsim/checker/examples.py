@@ -53,7 +53,9 @@ class Exercise:
     def judge(self, answer: Any) -> Verdict:
         if (verdict := without_trying(answer)) is not None:
             return verdict
-        done = [replace(each, changed=False) for each in trials(answer, self._examples)]
+        done = [
+            replace(each, changed=False, is_strict=True) for each in trials(answer, self._examples)
+        ]
         verdict = judged(answer, done, {})
         # The advice is about a wrong result. After an error, it may well be untrue.
         if not verdict.failure or verdict.mistake or verdict.failure.error:

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from cellsim.language import _
 
-STATUSES = ("missing", "todo", "never run", "wrong", "right")  # the better, the later
+STATUSES = ("missing", "todo", "never run", "changed", "wrong", "right")  # the better, the later
 SIGNS = {"todo": "✎", "wrong": "✗", "right": "✓"}
 COLOURS = {"todo": "#0072b2", "wrong": "#d55e00", "right": "#009e73"}
 Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for any one of its own

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cellsim.checker.trials import Trial, shown, trial
-from cellsim.own.functions import names_in
+from cellsim.own.variables import names_in
 
 
 def global_for_parameter(done: Sequence[Trial]) -> Mapping[str, object]:
@@ -19,13 +19,15 @@ def global_for_parameter(done: Sequence[Trial]) -> Mapping[str, object]:
         return {}
     code, variables = function.__code__, function.__globals__
     parameters = code.co_varnames[: min(code.co_argcount, len(case))]
-    for name, place in product(dict.fromkeys(names_in(code)), range(len(parameters))):
-        if name not in variables or _kind(variables[name]) != _kind(case[place]):
+    for name, (place, parameter) in product(dict.fromkeys(names_in(code)), enumerate(parameters)):
+        kind = _kind(case[place])
+        if name not in variables or _kind(variables[name]) != kind:
             continue
-        # A constant, such as the filter, is rightly global: there, only the trial can tell.
-        is_ignored = _kind(case[place]) != "number" and not _reads(function, parameters[place])
-        if (is_ignored and not name.isupper()) or all(_mended(each, name, place) for each in done):
-            return {"name": name, "parameter": parameters[place]}
+        # Either sign will do: the parameter is never read, and the variable is no constant in
+        # capitals; or every case passes once the variable holds the argument.
+        is_ignored = kind != "number" and not name.isupper() and not _reads(function, parameter)
+        if is_ignored or all(_mended(each, name, place) for each in done):
+            return {"name": name, "parameter": parameter}
     return {}
 
 
@@ -40,7 +42,7 @@ def global_grid(done: Sequence[Trial]) -> Mapping[str, object]:
 
 
 def _kind(value: object) -> str:
-    if isinstance(value, list | np.ndarray) and getattr(value, "ndim", 1):
+    if isinstance(value, list) or (isinstance(value, np.ndarray) and value.ndim):
         return "grid" if len(value) and isinstance(value[0], list | np.ndarray) else "list"
     return "number" if isinstance(value, int | float) else type(value).__name__
 

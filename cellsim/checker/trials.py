@@ -1,7 +1,6 @@
 """Calling a pupil's function on some cases, and recording all that it did."""
 
 import traceback
-import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
@@ -10,7 +9,7 @@ from typing import Any, TextIO, cast
 
 import numpy as np
 
-from cellsim.own import Function, Printed, calls
+from cellsim.own import Function, Printed, calls, warnings_in_one_line
 from cellsim.own.watchdog import Endless
 
 Case = tuple[Any, ...]
@@ -26,10 +25,15 @@ class Trial:
     changed: bool  # whether the function altered what it was given
     given: Case  # the very objects that it was given
     printed: str = ""
+    is_strict: bool = False  # see `same`
 
     @property
     def passed(self) -> bool:
-        return self.error is None and not self.changed and same(self.got, self.expected)
+        return (
+            self.error is None
+            and not self.changed
+            and same(self.got, self.expected, self.is_strict)
+        )
 
 
 def trial(function: Function, case: Case, expected: object) -> Trial:
@@ -38,7 +42,7 @@ def trial(function: Function, case: Case, expected: object) -> Trial:
         with (
             redirect_stdout(printed),
             redirect_stderr(printed),
-            warnings.catch_warnings(action="ignore"),
+            warnings_in_one_line(),
         ):
             got = calls.run(lambda: function(*given), calls.CHECK_LIMITS)
     except KeyboardInterrupt:
@@ -87,24 +91,28 @@ def numbers(value: object) -> np.typing.NDArray[np.float64] | None:
         return None
 
 
-def same(got: Any, expected: Any) -> bool:
+def same(got: Any, expected: Any, is_strict: bool = False) -> bool:
     """Whether two answers agree, be they lists or arrays, and ints, floats or booleans.
 
-    Numbers may differ by enough to let 3.14159 stand for π.
+    Numbers may differ by enough to let 3.14159 stand for π. If `is_strict`, as where the answers
+    may be of any size, they must also agree to four digits.
     """
     a, b = numbers(got), numbers(expected)
     try:
         if type(got) is int and type(expected) is int:
             return got == expected
         if a is not None and b is not None:
-            return a.shape == b.shape and np.allclose(a, b, rtol=1e-12, atol=2e-5)
+            is_near = a.shape == b.shape and np.allclose(a, b, rtol=1e-12, atol=2e-5)
+            return is_near and (not is_strict or np.allclose(a, b, rtol=1e-4, atol=1e-12))
         if isinstance(expected, set):
             return bool(got == expected)
         if isinstance(expected, dict):
-            return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+            return got.keys() == expected.keys() and all(
+                same(got[k], expected[k], is_strict) for k in got
+            )
         if isinstance(expected, list | tuple | np.ndarray):
             is_row = isinstance(got, list | tuple | np.ndarray) and len(got) == len(expected)
-            return is_row and all(map(same, got, expected))
+            return is_row and all(same(x, y, is_strict) for x, y in zip(got, expected))
         return b is None and bool(got == expected)
     except Exception:  # as above
         return False

@@ -149,4 +149,9 @@ def _text(value: Any, depth: int = 0) -> str:
     if type(value) in (tuple, list) and depth < 3 and len(value) <= 12:
         items = ", ".join(_text(item, depth + 1) for item in value)
         return f"({items})" if type(value) is tuple else f"[{items}]"
-    return _short.repr(round(value, 5) if isinstance(value, float) else value)
+    return _short.repr(_rounded(value) if isinstance(value, float) else value)
+
+
+def _rounded(value: float) -> float:
+    """To five decimals; or to five digits, if it is small and more than a rounding error."""
+    return float(f"{value:.5g}") if 1e-12 < abs(value) < 0.1 else round(value, 5)

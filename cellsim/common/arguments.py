@@ -44,6 +44,14 @@ def spelt_right(**synonyms: str) -> Callable[[Function], Function]:
                 near = get_close_matches(name, free, 1, 0.66)
                 advice = _("Did you mean {near}?", near=near[0]) if near else _usage(function)
                 raise Unusable(f"{words} {advice}")
+            for name in free:
+                parameter = signature.parameters[name]
+                if (
+                    parameter.kind is parameter.KEYWORD_ONLY
+                    and parameter.default is parameter.empty
+                ):
+                    words = _("{f} also needs {name}=…", f=function.__name__, name=name)
+                    raise Unusable(f"{words} {_usage(function)}")
             try:
                 signature.bind(*arguments, **keywords)
             except TypeError:

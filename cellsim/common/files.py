@@ -5,6 +5,7 @@ import os
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
+from itertools import chain, count
 from pathlib import Path
 
 from cellsim.language import N_, _
@@ -41,6 +42,14 @@ def write(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_beside(path: Path, content: bytes) -> Path:
+    """Write to the path, or as "name (2)" if it holds something else. Returns where."""
+    others = (path.with_stem(f"{path.stem} ({n})") for n in count(2))
+    free = next(p for p in chain([path], others) if not p.exists() or p.read_bytes() == content)
+    write(free, content)
+    return free
 
 
 def destination(path: str | os.PathLike[str], suffix: str) -> Path:

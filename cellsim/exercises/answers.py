@@ -42,8 +42,9 @@ def _calling_cell() -> str:
     """The digest of the cell that is running, by which a report sees that it has changed since."""
     frames = (frame for frame, _line in traceback.walk_stack(None))
     cell = next((frame for frame in frames if frame.f_code.co_name == "<module>"), None)
-    lines = linecache.getlines(cell.f_code.co_filename) if cell else []
-    return code_digest("".join(lines)) if lines else ""
+    code = "".join(linecache.getlines(cell.f_code.co_filename)) if cell else ""
+    is_as_typed = code and "get_ipython()" not in code  # IPython rewrites a line with a %.
+    return code_digest(code) if is_as_typed else ""
 
 
 def score(core: Core | None = None, practice: Sequence[str] = ()) -> Score:

@@ -135,10 +135,10 @@ def boards() -> Iterator[Board]:
         yield random_board(shape, 0.4, seed)
     yield random_board((7, 8), 0.8, 0)
     yield random_board((7, 8), 0.55, 1)
-    yield np.ones((4, 5), np.uint8)
-    yield 1 - np.pad([[1]], ((1, 2), (2, 2))).astype(np.uint8)  # a dead cell with 8 neighbours
+    yield np.ones((4, 5), np.int64)
+    yield 1 - np.pad([[1]], ((1, 2), (2, 2))).astype(np.int64)  # a dead cell with 8 neighbours
     yield random_board((7, 8), 0.12, 0)
-    yield np.zeros((5, 4), np.uint8)
+    yield np.zeros((5, 4), np.int64)
 
 
 def counts(board: Any, offsets: Sequence[tuple[int, int]] = _AROUND, edge: Any = "wrap") -> Any:
@@ -155,16 +155,15 @@ def _next(board: Any) -> Any:
     return conway(np.array(board), counts(board))
 
 
-def _narrow(far: int, edge: str, itself: bool) -> Function:
-    offsets = [(r, c) for r, c in _WINDOW if far not in (r, c) and (itself or r or c)]
+def _narrow(left_out: int, edge: str, itself: bool) -> Function:
+    """A window that lacks the row and the column at this offset, as range(-1, 1) makes it."""
+    offsets = [(r, c) for r, c in (_WINDOW if itself else _AROUND) if left_out not in (r, c)]
     return partial(counts, offsets=offsets, edge=edge)
 
 
-def _round_the_corner(variant: int) -> Function:
-    """The count at (0, 0): of its neighbours, of its window, or of its window less the cell."""
-    return lambda board: (
-        counts(board, _WINDOW if variant else _AROUND)[0, 0] - np.array(board, int) * (variant == 2)
-    )
+def _round_the_corner(offsets: Sequence[tuple[int, int]], less_the_cell: bool) -> Function:
+    """Every cell gets the count at (0, 0), as when the offsets are used as indices."""
+    return lambda board: counts(board, offsets)[0, 0] - np.array(board, int) * less_the_cell
 
 
 _WRONG_COUNTS: dict[Mistake, list[Function]] = {
@@ -174,7 +173,11 @@ _WRONG_COUNTS: dict[Mistake, list[Function]] = {
     ],
     ALWAYS_ONE: [lambda board: counts(board, _WINDOW) - 1],
     CORNERS_ONLY: [partial(counts, offsets=[(r, c) for r, c in _WINDOW if r and c])],
-    BARE_OFFSETS: [_round_the_corner(itself) for itself in (0, 1, 2)],
+    BARE_OFFSETS: [
+        _round_the_corner(_AROUND, less_the_cell=False),
+        _round_the_corner(_WINDOW, less_the_cell=False),
+        _round_the_corner(_WINDOW, less_the_cell=True),
+    ],
     NO_SUM: [lambda board: counts(board, [(1, 1)]) - board],
     ALWAYS_ITSELF: [lambda board: 8 * np.array(board, int)],
     EARLY_RETURN: [partial(counts, offsets=_WINDOW[:n]) for n in (1, 3)]

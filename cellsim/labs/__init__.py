@@ -1,6 +1,6 @@
 """Live labs. Each returns its player, which has `.state` and `.save_gif(path, frames)`."""
 
-from cellsim.labs.animation import animate
+from cellsim.labs.animation.lab import animate
 from cellsim.labs.brain_lab import brain
 from cellsim.labs.butterfly_lab import butterfly
 from cellsim.labs.counters_lab import counters

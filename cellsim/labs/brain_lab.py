@@ -9,7 +9,7 @@ import numpy as np
 from cellsim import automata, own
 from cellsim.automata.silverman import FIRING
 from cellsim.common.arguments import Seed, fixed_seed
-from cellsim.labs.animation import Own, OwnLab
+from cellsim.labs.animation.lab import AnimationLab, AnimationState
 from cellsim.language import _
 from cellsim.life import random_board
 from cellsim.life.boards import Board
@@ -20,7 +20,7 @@ from cellsim.widgets import Player, controls
 
 def brain(
     *, rule: own.Function | None = None, seed: Seed = None, play: bool = False
-) -> Player[Own]:
+) -> Player[AnimationState]:
     """A torus drawn from `seed`, of 0 (ready), 1 (firing) and 2 (refractory).
 
     A pupil's `rule(state, firing_neighbours)` gives each cell's next state. `play` starts at once.
@@ -47,8 +47,8 @@ def brain(
     return Player(lab, play)
 
 
-class BrainLab(OwnLab):
-    def clock(self, state: Own, time: int) -> str:
+class BrainLab(AnimationLab):
+    def clock(self, state: AnimationState, time: int) -> str:
         return _("Generation {n}", n=time)
 
 
@@ -59,7 +59,7 @@ def _fire(board: Board, row: int, column: int) -> Board:
 
 def _asked(rule: own.Function, board: Board) -> Board:
     """The rule has only 27 cases, so each is asked once."""
-    table = np.zeros((3, 9), np.uint8)
+    table = np.zeros((3, 9), np.int64)
     for state, firing in np.ndindex(table.shape):
         answer = own.call_for_result(rule, state, firing)
         if answer not in (0, 1, 2):

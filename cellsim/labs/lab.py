@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import ipywidgets
+import numpy as np
 from matplotlib.axes import Axes
 
 from cellsim.language import _
 from cellsim.life import Pattern
-from cellsim.life.boards import Board
-from cellsim.plots.board_plots import BoardView
+from cellsim.life.boards import Board, widened
+from cellsim.plots.board_plots import Board
 from cellsim.plots.live_curves import LiveCurves
 from cellsim.widgets import Outcome, Scene, Touch, controls
 
@@ -44,7 +45,8 @@ class Lab(Scene[R]):
         return replace(state, world=first.world)
 
     def expose(self, state: R) -> object:
-        return deepcopy(state.world)
+        world = state.world
+        return widened(world) if isinstance(world, np.ndarray) else deepcopy(world)
 
     def setting(
         self, control: ipywidgets.Widget, field: str, then: Callable[[R], R] | None = None

@@ -16,7 +16,7 @@ from cellsim.labs.lab import CURVE_ROOM, GridLab, Run, own_choice
 from cellsim.labs.life_world import LifeWorld, Pair, View
 from cellsim.language import N_, _
 from cellsim.life import Pattern, identify, parse, pattern, random_board
-from cellsim.life.boards import EDGES, Board, as_board
+from cellsim.life.boards import EDGES, Board, as_board, widened
 from cellsim.life.catalogue import NAMES
 from cellsim.life.rules import LIFE, as_rule
 from cellsim.plots.style import BLUE
@@ -145,7 +145,7 @@ class LifeLab(GridLab[LifeRun]):
         return world.holding(board)
 
     def _copy(self, board: Board) -> object:
-        return board.tolist() if self._as_lists else board.copy()
+        return board.tolist() if self._as_lists else widened(board)
 
     def reset(self, state: LifeRun, first: LifeRun) -> LifeRun:
         """The first cells, in the present world if it has room for them, or else in their own."""
@@ -176,7 +176,7 @@ class LifeLab(GridLab[LifeRun]):
 
     def expose(self, state: LifeRun) -> object:
         cells = state.world.cells
-        return cells if isinstance(cells, Pattern) else cells.copy()
+        return cells if isinstance(cells, Pattern) else widened(cells)
 
     def film(self, state: LifeRun) -> Sequence[int]:
         """A small pattern that is meant to run fast may have a long life, so its film speeds up."""
@@ -235,7 +235,7 @@ class LifeLab(GridLab[LifeRun]):
 
     def _open(self, state: LifeRun, text: str | bytes) -> Outcome[LifeRun]:
         """A pattern made elsewhere starts on the infinite plane, unless the pupil's step runs."""
-        with warnings.catch_warnings(record=True) as doubts:
+        with warnings.catch_warnings(record=True) as cautions:
             warnings.simplefilter("always")
             found, world = parse(text), state.world
         edges, rule = (world.edges, world.rule) if self._step else ("infinite", found.rule)
@@ -245,7 +245,7 @@ class LifeLab(GridLab[LifeRun]):
             n=found.population,
             rule=found.rule,
         )
-        words += "".join(f" {doubt.message}" for doubt in doubts)
+        words += "".join(f" {each.message}" for each in cautions)
         if edges != world.edges:
             words += " " + _("The edges are gone: it runs on the infinite plane.")
         state = self._loaded(replace(state, source=""), found, edges, rule)

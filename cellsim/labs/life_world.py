@@ -8,8 +8,9 @@ from itertools import compress
 import numpy as np
 
 from cellsim.language import _
-from cellsim.life import Pattern, run, step
-from cellsim.life.boards import Board, as_shape
+from cellsim.life import Pattern, run
+from cellsim.life.boards import Board, as_board, as_shape
+from cellsim.life.engines import run_in_bytes
 from cellsim.life.plane import Cells
 
 Pair = tuple[int, int]  # rows and columns
@@ -81,7 +82,7 @@ class LifeWorld:
     def advanced(self) -> "LifeWorld":
         if isinstance(self.cells, Pattern):
             return replace(self, cells=self.cells.advance(1))
-        return replace(self, cells=step(self.cells, rule=self.rule, edges=self.edges))
+        return replace(self, cells=run_in_bytes(as_board(self.cells), 1, self.rule, self.edges))
 
     def is_alive(self, square: Pair) -> bool:
         if isinstance(self.cells, Pattern):

@@ -1,4 +1,8 @@
-"""Boards: 2-D uint8 arrays of 0 and 1, indexed [row, column]."""
+"""Boards: 2-D arrays of 0 and 1, indexed [row, column].
+
+The engines work on bytes, for speed. A sum of bytes wraps round at 256, so every board that
+reaches a pupil is first `widened`.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from numpy.typing import NDArray
 from cellsim.common.arguments import Seed, generator, real, whole
 from cellsim.language import _
 
-Board = NDArray[np.uint8]
+Board = NDArray[np.integer[Any]]
 EDGES = ("wrap", "dead")
 MAX_SQUARES = 100_000_000
 BAND = 500_000  # squares at a time, wherever each needs several bytes
@@ -23,6 +27,11 @@ def as_board(board: object, states: int = 2) -> Board:
     if array.dtype.kind not in "biu" or not 0 <= array.min() <= array.max() < states:
         _refuse_strange_values(array, states)
     return array.astype(np.uint8, copy=False)
+
+
+def widened(board: Board) -> Board:
+    """A new board, whose squares add and subtract as ordinary integers do."""
+    return board.astype(np.int64)
 
 
 def as_grid(board: object) -> NDArray[Any]:
@@ -86,7 +95,7 @@ def random_board(shape: tuple[int, int], density: float = 0.5, seed: Seed = None
     [[1, 1, 1], [1, 1, 1]]
     """
     shape, density = as_shape(shape), real(density, "density", 0, 1)
-    board, random = np.empty(shape, np.uint8), generator(seed)
+    board, random = np.empty(shape, np.int64), generator(seed)
     for part in np.array_split(board.ravel(), board.size // BAND + 1):
         part[:] = random.random(len(part), dtype=np.float32) < density
     return board

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cellsim.life.boards import Board, as_board
+from cellsim.life.boards import Board, as_board, widened
 from cellsim.life.engines import step
 
 EMPTY, BLACK, STACK, WHITE = range(4)
@@ -21,7 +21,7 @@ def mark(board: ArrayLike, *, edges: str = "wrap") -> Board:
     True
     """
     now = as_board(board)
-    by_now_and_next = np.array([[EMPTY, WHITE], [STACK, BLACK]], np.uint8)
+    by_now_and_next = np.array([[EMPTY, WHITE], [STACK, BLACK]], np.int64)
     return by_now_and_next[now, step(now, edges=edges)]
 
 
@@ -31,7 +31,7 @@ def resolve(counters: ArrayLike) -> Board:
     >>> resolve([[EMPTY, BLACK, STACK, WHITE]]).tolist()
     [[0, 1, 0, 1]]
     """
-    return np.isin(as_board(counters, states=4), (BLACK, WHITE)).view(np.uint8)
+    return widened(np.isin(as_board(counters, states=4), (BLACK, WHITE)))
 
 
 def living(counters: Board) -> Board:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from cellsim.common.arguments import choice, whole
 from cellsim.common.compiler import engine_module, worth_compiling
-from cellsim.life.boards import EDGES, Board, as_board
+from cellsim.life.boards import EDGES, Board, as_board, widened
 from cellsim.life.rules import as_rule
 
 _TAUGHT = ("loop", "convolution")  # Their modules stand beside this one; the others are in fast/.
@@ -42,7 +42,14 @@ def run(
     >>> run([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2, edges="dead").tolist()
     [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
     """
-    start, generations = as_board(board), whole(generations, "generations")
+    return widened(run_in_bytes(as_board(board), generations, rule, edges, engine))
+
+
+def run_in_bytes(
+    start: Board, generations: int, rule: str, edges: str, engine: str = "auto"
+) -> Board:
+    """As `run`, for a lab that keeps many large boards."""
+    generations = whole(generations, "generations")
     parsed, edges = as_rule(rule), choice(edges, "edges", EDGES)
     name = _fastest(start.size, generations) if engine == "auto" else engine
     module = engine_module("cellsim.life" if name in _TAUGHT else _FAST, name, NAMES)

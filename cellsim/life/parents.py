@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cellsim.language import _, patiently
-from cellsim.life.boards import Board, as_board
+from cellsim.life.boards import Board, as_board, widened
 from cellsim.life.patterns import Pattern
 from cellsim.life.rules import LIFE
 
@@ -52,7 +52,7 @@ def find_parent(board: ArrayLike | Pattern) -> Board | None:
             solver.conf_budget(_DEAD_ENDS_A_SPELL)
             if (found := solver.solve_limited(expect_interrupt=True)) is not None:
                 break
-        return np.isin(unknowns, solver.get_model()).view(np.uint8) if found else None
+        return widened(np.isin(unknowns, solver.get_model())) if found else None
 
 
 def _clauses(cell: int, around: list[int], alive: bool) -> Iterator[list[int]]:

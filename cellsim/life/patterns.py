@@ -78,7 +78,7 @@ class Pattern:
         """The pattern's own rectangle, or the pattern centred on a board of (rows, columns)."""
         cells = self.to_array()
         if not len(cells):
-            return np.zeros((1, 1) if shape is None else as_shape(shape), np.uint8)
+            return np.zeros((1, 1) if shape is None else as_shape(shape), np.int64)
         cells -= cells.min(axis=0)
         needed = cells.max(axis=0) + 1
         shape = as_shape(tuple(needed) if shape is None else shape)
@@ -90,7 +90,7 @@ class Pattern:
                     shape=f"{shape[0]} × {shape[1]}",
                 )
             )
-        board = np.zeros(shape, np.uint8)
+        board = np.zeros(shape, np.int64)
         board[tuple((cells + (shape - needed) // 2).T)] = 1
         return board
 

@@ -14,6 +14,7 @@ from cellsim.own.calls import (
     usable_or_none,
 )
 from cellsim.own.errors import errors_in_one_line, one_line, refusals_are_theirs
+from cellsim.own.numpy_warnings import warnings_in_one_line
 
 __all__ = [
     "Function",
@@ -30,4 +31,5 @@ __all__ = [
     "stand_in_notice",
     "stood_in",
     "usable_or_none",
+    "warnings_in_one_line",
 ]

@@ -5,7 +5,7 @@ import io
 import reprlib
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext, redirect_stdout
+from contextlib import redirect_stdout
 from typing import Any, NoReturn, TextIO, cast
 
 from cellsim.common.arguments import Unusable
@@ -15,6 +15,7 @@ from cellsim.own.watchdog import Endless, Limits, watching
 
 Function = Callable[..., Any]
 CHECK_LIMITS, LAB_LIMITS = Limits(3, 60), Limits(4.5, 250)  # for one call
+EXPERIMENT_LIMITS = Limits(15, 500, clock_seconds=60)  # for one step
 stood_in: set[str] = set()  # the pupil's functions in whose place the course's have lately run
 
 
@@ -33,11 +34,11 @@ class Printed(io.TextIOBase):
         return "\n".join(self._text.splitlines()[-self._LINES :])
 
 
-def run(job: Callable[[], Any], limits: Limits | None) -> Any:
+def run(job: Callable[[], Any], limits: Limits) -> Any:
     """The job's result. Whatever is raised beneath this call is the pupil's to mend."""
     ask, builtins.input = builtins.input, _no_input
     try:
-        with watching(limits, sys._getframe()) if limits else nullcontext():
+        with watching(limits, sys._getframe()):
             return job()
     except BaseException as error:
         mark_as_theirs(error)

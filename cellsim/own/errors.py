@@ -38,7 +38,8 @@ _EXPLANATIONS = {
         "{name} takes a single value: for a pair, write {name}((a, b))"
     ),
     r"(?P<name>\w+)\(\) takes .* but \d+ (was|were) given": N_(
-        "{name} is given too many values: a bracket may be missing, or a decimal written 0,5 for 0.5"
+        "{name} is given too many values: "
+        "a bracket may be missing, or a decimal written 0,5 for 0.5"
     ),
     r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given)": N_(
         "{name} is not given as many values as it has parameters"

@@ -2,15 +2,12 @@
 
 import dis
 import inspect
-import pickle
 import reprlib
 import sys
-import warnings
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from numbers import Real
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -32,7 +29,7 @@ NO_DEFAULT = inspect.Parameter.empty
 MAX_MEASURES = 6
 
 
-class OwnFunction:
+class PupilFunction:
     """One of the user's functions, and which of the `names` it takes, with their defaults."""
 
     def __init__(self, role: str, function: object, names: Collection[str]) -> None:
@@ -63,7 +60,7 @@ class OwnFunction:
                 self._unfilled.append(name)
 
     def refuse_unfilled(self, state: object = None) -> None:
-        """Every parameter needs a value. Those without may be meant for the state's parts."""
+        """Refuse a parameter that gets no value, as in step(xs, ys) for a world (xs, ys)."""
         if not self._unfilled:
             return
         parts = self._filled + self._unfilled
@@ -93,6 +90,14 @@ class OwnFunction:
             )
         )
 
+    def refuse_in_place_of_the_world(self, name: str) -> None:
+        if name in self._filled[:1]:
+            words = _(
+                "The first parameter of {f} gets the world, so it cannot be {name}. "
+                "Write def {f}({state}, {name})."
+            )
+            raise Unusable(words.format(f=self.name, name=name, state=_("world")))
+
     def ignores(self, name: str) -> bool:
         """Whether it has this parameter, and no line of it names the parameter."""
         if not isinstance(self.function, FunctionType):
@@ -118,11 +123,14 @@ class OwnFunction:
         return calls.require_result(self.call(values, *arguments), self.function)
 
 
-def by_role(given: Mapping[str, object], names: Collection[str]) -> dict[str, OwnFunction]:
+def by_role(given: Mapping[str, object], names: Collection[str]) -> dict[str, PupilFunction]:
+    if isinstance(given.get("measure"), list | tuple):
+        words = _("For several measures, give one function that returns a dict: {example}.")
+        raise Unusable(words.format(example='{"a": 1, "b": 2}'))
     start, step = (getattr(given[role], "__code__", None) for role in ("start", "step"))
     if start and step and start.co_argcount > step.co_argcount == 0:
         raise Unusable(_("The start comes first, and then the step. Are they swapped?"))
-    return {role: OwnFunction(role, f, names) for role, f in given.items() if f is not None}
+    return {role: PupilFunction(role, f, names) for role, f in given.items() if f is not None}
 
 
 def listed(values: Mapping[str, object]) -> str:
@@ -130,10 +138,12 @@ def listed(values: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {value!r}" for name, value in simple.items())
 
 
-def takers(name: str, functions: Collection[OwnFunction]) -> list[OwnFunction]:
-    """Those that have this parameter, which must be some."""
+def with_parameter(name: str, functions: Collection[PupilFunction]) -> list[PupilFunction]:
+    """The functions that take a value by this name. It is refused if none does."""
     if found := [each for each in functions if name in each.defaults]:
         return found
+    for each in functions:
+        each.refuse_in_place_of_the_world(name)
     raise Unusable(
         _(
             "None of these has a parameter called {name}: {all}. If it is the start's, give that "
@@ -168,7 +178,9 @@ def copied(state: object) -> tuple[Any, int]:
         raise Unusable(_("The world cannot be copied ({error}).", error=error)) from None
 
 
-def as_measures(result: object, function: OwnFunction, names: Collection[str]) -> dict[str, float]:
+def as_measures(
+    result: object, function: PupilFunction, names: Collection[str]
+) -> dict[str, float]:
     """A measure's numbers, under the `names` of earlier ones. A lone one has its function's."""
     if not isinstance(result, Mapping):
         result = {function.name if function.name.isidentifier() else _("measure"): result}
@@ -199,9 +211,15 @@ def as_measures(result: object, function: OwnFunction, names: Collection[str]) -
     return {name: found[name] + 0 for name in names or found}  # True counts as 1.
 
 
-def no_warning_of_empty_mean() -> AbstractContextManager[None]:
-    """numpy's is in English, and `as_measures` has its own words for it."""
-    return warnings.catch_warnings(action="ignore", category=RuntimeWarning)
+def require_a_world(new: object, old: object, step: PupilFunction) -> None:
+    """A step that has finished often returns -1, False or "end" in place of the world."""
+    lone = int | float | str | np.generic
+    if isinstance(new, lone) and not isinstance(old, lone):
+        words = _(
+            "{name} returned {value}, and not a world. Always return the world: "
+            "to stop, give until= a function that says when."
+        )
+        raise Unusable(words.format(name=step.name, value=reprlib.repr(new)))
 
 
 def shared_rows(world: Any) -> str:
@@ -211,35 +229,3 @@ def shared_rows(world: Any) -> str:
     if any(row is not world[0] for row in world) or all(n == world[0][0] for n in world[0]):
         return ""
     return _("All your rows are one and the same list, as [row] * n makes them: build each anew.")
-
-
-def global_variables(*functions: object) -> dict[str, bytes]:
-    """What the notebook's variables hold, of those that the functions or their helpers name."""
-    found, seen = {}, set()
-    waiting = list(functions)
-    while waiting:
-        each = waiting.pop()
-        if not isinstance(each, FunctionType) or each in seen:
-            continue
-        seen.add(each)
-        for name in names_in(each.__code__):
-            value = each.__globals__.get(name)
-            if isinstance(value, FunctionType):
-                waiting += [value] if value.__globals__ is each.__globals__ else []
-            elif name in each.__globals__ and not isinstance(value, np.random.Generator):
-                with suppress(Exception):  # A module cannot be pickled, and holds no state.
-                    found[name] = pickle.dumps(value)
-    return found
-
-
-def changed_since(before: Mapping[str, bytes], *functions: object) -> str:
-    now = global_variables(*functions)
-    return ", ".join(name for name in now if now[name] != before.get(name))
-
-
-def names_in(code: CodeType) -> Iterator[str]:
-    """The global names and attributes that the code uses, in its comprehensions too."""
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from names_in(inner)

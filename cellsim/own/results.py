@@ -1,10 +1,12 @@
 """An experiment's runs: as rows, as a spreadsheet, and as a picture of every one of them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from html import escape
 from numbers import Real
 from os import PathLike
 from statistics import fmean, stdev
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -28,14 +30,23 @@ class Results:
     rows: list[dict[str, Any]]
     parameter: str  # or "", where nothing was varied
     notices: list[str]
+    places: list[int]  # of each row's value, in the list that was varied
+    has_spread: bool  # whether the seeds made any difference
 
     def save(self, path: str | PathLike[str]) -> files.Saved:
-        """Write the rows to a .csv file, as the current language's spreadsheet opens it."""
+        """Write the rows to a .csv file, as the current language's spreadsheet opens it.
+
+        If another file has that name, it stays, and this one is called "name (2).csv".
+        """
         words = {"seed": _("seed"), "steps": _("steps")}
         headings = [words.get(name, name) for row in self.rows[:1] for name in row]
+        labels = self._labels()
+        lines = [
+            [labels[place] if name == self.parameter else value for name, value in row.items()]
+            for place, row in zip(self.places, self.rows)
+        ]
         target = files.destination(path, ".csv")
-        files.write(target, as_csv([headings, *(map(_plain, row.values()) for row in self.rows)]))
-        return files.Saved(target)
+        return files.Saved(files.write_beside(target, as_csv([headings, *lines])))
 
     def __repr__(self) -> str:
         return "\n".join([*self.notices, *(" | ".join(line) for line in self._table())])
@@ -57,16 +68,26 @@ class Results:
     def _groups(self, measure: str) -> dict[Any, list[float]]:
         """The measure's values, for each value of the parameter."""
         groups: dict[Any, list[float]] = {}
-        for row in self.rows:
-            groups.setdefault(_plain(row.get(self.parameter, "")), []).append(row[measure])
+        labels = self._labels()
+        for place, row in zip(self.places, self.rows):
+            groups.setdefault(labels[place], []).append(row[measure])
         return groups
+
+    def _labels(self) -> dict[int, object]:
+        """How each value is shown. Those that would read alike are numbered."""
+        plain = {p: _plain(row.get(self.parameter, "")) for p, row in zip(self.places, self.rows)}
+        texts = Counter(map(_text, plain.values()))
+        return {
+            place: value if texts[_text(value)] == 1 else f"{_text(value)} ({place + 1})"
+            for place, value in plain.items()
+        }
 
     def _table(self) -> list[list[str]]:
         headings = [_("mean"), _("spread (standard deviation)"), _("least"), _("most"), _("runs")]
         lines = [[_("measure"), self.parameter, *headings]]
         for measure in self._measures():
             for value, ys in self._groups(measure).items():
-                spread = style.short_number(stdev(ys)) if len(ys) > 1 else "?"
+                spread = style.short_number(stdev(ys)) if len(ys) > 1 and self.has_spread else "?"
                 mean, least, most = map(style.short_number, (fmean(ys), min(ys), max(ys)))
                 lines.append([measure, _text(value), mean, spread, least, most, str(len(ys))])
         return lines
@@ -122,8 +143,12 @@ def _histogram(ax: Axes, values: list[float]) -> None:
 def _plain(value: object) -> object:
     """A number as it is, and anything else, such as a function, by its name or as text."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return value if is_number else str(getattr(value, "__name__", value))
+    if is_number or isinstance(value, str):
+        return value
+    return shorten(str(getattr(value, "__name__", value)), 40, placeholder="…")
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}".replace(".", number(0.5)[1])
     return value if isinstance(value, str) else number(value, 6)

@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import traceback
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,6 +59,10 @@ class _Watch:
         self._limits, self._caller = limits, caller
         self._start: tuple[float, float, int] | None = None
         self._first_lines: dict[FrameType, int] = {}  # of those that each frame still runs
+        self._overrun: tuple[tuple[FrameType, int] | None, bool] | None = None
+
+    def restart(self) -> None:
+        self._start = None
 
     def look_in(self, frame: FrameType) -> None:
         stack = [each for each, _line in traceback.walk_stack(frame)]
@@ -73,11 +78,33 @@ class _Watch:
         memory_used = weight / 1e6 / self._limits.megabytes
         theirs = [each for each in reversed(stack) if is_theirs(each)]
         if max(time_used, memory_used) > 1 and stack:
-            raise Endless(self._loop(theirs), out_of_memory=memory_used > 1)
+            self._overrun = self._overrun or (self._loop(theirs), memory_used > 1)
+            raise self._endless()
         if time_used > _NEAR or memory_used > _NEAR / 2:  # Memory can double at each turn.
             sys.settrace(lambda *_event: None)
             for each in theirs:
                 each.f_trace = self._note_line
+
+    def _endless(self) -> Endless:
+        assert self._overrun
+        error = Endless(*self._overrun)
+        weakref.finalize(error, self._insist).atexit = False
+        return error
+
+    def _insist(self) -> None:
+        """A bare `except:` has swallowed the error. Raise it again, at the line that follows."""
+        if self in _watches:
+            sys.settrace(lambda *_event: None)
+            for frame, _line in traceback.walk_stack(sys._getframe()):
+                if frame is self._caller:
+                    break
+                if is_theirs(frame):
+                    frame.f_trace = self._raise_again
+
+    def _raise_again(self, _frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            raise self._endless()
+        return self._raise_again
 
     def _note_line(self, frame: FrameType, event: str, _argument: object) -> Any:
         if event == "line":
@@ -99,6 +126,12 @@ _watches: list[_Watch] = []
 def _on_signal(_signal: int, frame: FrameType | None) -> None:
     if _watches and frame:
         _watches[-1].look_in(frame)
+
+
+def made_progress() -> None:
+    """A step is done, so the limits count from now."""
+    if _watches:
+        _watches[-1].restart()
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def coloured(grid: object, colours: Colours, earlier: Key | None = None) -> tupl
     """Each square's place among the key's colours. A key only grows from the `earlier` one."""
     values = _values(grid)
     if isinstance(colours, Mapping):
-        return _given(values, colours)
+        return _given(values, colours, earlier)
     if not isinstance(colours, str | list | tuple | np.ndarray | None):
         raise ValueError(
             _("Give the colours as a list, such as {example}.", example=["white", "red"])
@@ -55,7 +55,7 @@ def coloured(grid: object, colours: Colours, earlier: Key | None = None) -> tupl
         return _gradient(values, colours, earlier)
     if colours is None:
         return _chosen(values, earlier or Key(()))
-    return _given(values, dict(enumerate(colours)))
+    return _given(values, dict(enumerate(colours)), earlier)
 
 
 def _values(grid: Any) -> NDArray[Any]:
@@ -99,8 +99,13 @@ def _state(value: object, square: tuple[int, int]) -> object:
     return value if isinstance(value, str | Real | Enum | None) else type(value).__name__
 
 
-def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key]:
-    """The keys are the states, unless they are names for the numbers from 0."""
+def _given(
+    values: NDArray[Any], colours: Mapping[Any, Any], earlier: Key | None
+) -> tuple[Board, Key]:
+    """The keys are the states, unless they are names for the numbers from 0.
+
+    Three names stand for 1, 2 and 3 where the first grid has a 3 and no 0.
+    """
     if not 1 <= len(colours) <= MAX_STATES:
         raise ValueError(_("Give from 1 to {n} colours.", n=MAX_STATES))
     if all(map(is_one_colour, colours)) and all(isinstance(n, int) for n in colours.values()):
@@ -108,10 +113,14 @@ def _given(values: NDArray[Any], colours: Mapping[Any, Any]) -> tuple[Board, Key
         raise ValueError(_("The state comes before its colour: {example}.", example=swapped))
     if values.dtype != object and all(str(each).isdigit() for each in colours):
         colours = {int(state): colour for state, colour in colours.items()}  # "1" for 1
-    named = values.dtype != object and all(isinstance(each, str) for each in colours)
-    labels = tuple(map(_label, colours))
-    places = _places(values, range(len(colours)) if named else list(colours), labels * named)
-    return places, Key(tuple(map(_hex, colours.values())), labels, is_numbered=named)
+    codes, labels = tuple(map(_hex, colours.values())), tuple(map(_label, colours))
+    if values.dtype == object or not all(isinstance(each, str) for each in colours):
+        return _places(values, list(colours)), Key(codes, labels)
+    first = int(values.max() == len(colours) and values.min() > 0)
+    if earlier and earlier.numbered_from is not None:
+        first = earlier.numbered_from
+    places = _places(values, range(first, first + len(colours)), () if first else labels)
+    return places, Key(codes, labels, numbered_from=first)
 
 
 def _chosen(values: NDArray[Any], key: Key) -> tuple[Board, Key]:

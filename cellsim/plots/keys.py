@@ -22,12 +22,13 @@ class Key:
     labels: tuple[str, ...] = ()
     span: tuple[float, float] | None = None
     states: tuple[object, ...] = ()  # what each colour stands for, where we chose the colours
-    is_numbered: bool = False  # whether the labels are names for 0, 1, 2...
+    numbered_from: int | None = None  # the first one's number, if the labels are names for numbers
 
     @property
     def _legend(self) -> list[str]:
-        numbered = [f"{n} = {label}" for n, label in enumerate(self.labels)]
-        return numbered if self.is_numbered else list(self.labels)
+        if self.numbered_from is None:
+            return list(self.labels)
+        return [f"{n} = {label}" for n, label in enumerate(self.labels, self.numbered_from)]
 
     def draw(self, ax: Axes) -> None:
         """Fill a wide, low strip with the legend, or with the colour bar."""

@@ -9,7 +9,7 @@ _OWN_EXERCISE = re.compile(
 )
 _CHECK = re.compile(
     rf"""
-    ^(?: \w+\s*=\s* | print\( | assert\s+ )?       # at a line's start, or nearly
+    ^(?: \w+\s*=\s* | [\w.]+\(\s* | assert\s+ )?   # at a line's start, or nearly
     (?:cellsim\.)? check\(\s*
     (?: (?:[\w.]*Exercise\(\s*)? {_QUOTED_NAME}    # "name", or Exercise("name"
       | (?P<variable>\w+) )                        # or a variable that holds an Exercise

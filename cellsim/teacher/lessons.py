@@ -29,6 +29,13 @@ def load(path: Path) -> Any:
         raise ValueError(_("{path} is not a readable notebook.", path=path)) from error
 
 
+def load_if_readable(path: Path) -> Any:
+    try:
+        return load(path)
+    except ValueError:
+        return None
+
+
 def to_bytes(notebook: Any) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
@@ -55,6 +62,11 @@ def number_in(name: str) -> str:
     """The lesson's number with which a file's name or a title starts, or ""."""
     found = re.match(r"\d{1,2}(?!\d)", name)
     return found[0].zfill(2) if found else ""
+
+
+def key(file_name: str) -> str:
+    """What a lesson is known by: its number, or else its name."""
+    return number_in(file_name) or file_name.partition(".")[0]
 
 
 def digest(value: object) -> str:

@@ -1,12 +1,12 @@
-"""Guesswork, for what carries no stamp or record of today's format. Nothing else guesses.
+"""Reading what earlier formats wrote, as today's would have written it.
 
 Format 1 has no stamp. Format 2's gives only the lesson, the edition and the exercises' names.
-released.json holds what today's stamp would have said of the course's lessons in each.
+Format 3's knows less of each question. released.json holds, for the course's lessons in each, what
+today's stamp would have said, and each cell's id and digest.
 """
 
 import json
 import re
-from collections import Counter
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,10 +15,12 @@ from typing import Any
 from cellsim.language import LANGUAGES
 from cellsim.teacher import lessons, stamps
 from cellsim.teacher.check_calls import checked_in
-from cellsim.teacher.stamps import Stamp, Task
+from cellsim.teacher.stamps import ListedExercise, Stamp
 
 SITE_RECORD = ".cellsim-site.json"
 _LINK = re.compile(r"!?\[(?P<text>[^\]]*)\]\((?![a-z]+:|#)[^)#]+[^)]*\)")
+_PROMPT = re.compile(r"\*(Double-cliquez ici|Dê dois cliques aqui)[^*]*\*")
+_LESSONS_OF_EVERY_RELEASE = {f"{number:02d}" for number in range(11)}
 _IN_EVERY_EXPORTED_PAGE = b".input_area pre { background: #f5f5f5; padding: .7em } summary {"
 
 
@@ -43,11 +45,28 @@ def edition(notebook: Any) -> str | None:
     """The fingerprint that it had when it was handed out, if that is known."""
     now = fingerprint(notebook)
     stamp: dict[str, str] = notebook.metadata.get("cellsim", {})
-    return stamp.get("edition", now if is_stock(now) else None)
+    return stamp.get("edition", now if now in _released()["editions"] else None)
 
 
-def is_stock(edition: str | None) -> bool:
-    return edition in _released()["editions"]
+def is_retired(exercise: str) -> bool:
+    """Whether an earlier format's lessons had it, and the checker no longer does."""
+    return exercise in _released()["retired"]
+
+
+def origin(recorded: dict[str, Any] | None, folder: Path) -> dict[str, Any] | None:
+    """Where a language's folder came from. With no record, "" stands for a teacher's own source."""
+    if recorded:
+        return recorded | {"numbers": recorded["numbers"] or None}  # Format 3 has [] for "all".
+    paths = lessons.lessons(folder)
+    if not (numbers := {lessons.number_in(path.name) for path in paths} - {""}):
+        return None
+    stock = {None, *_released()["editions"], *(each["edition"] for each in _todays())}
+    readable = filter(None, map(lessons.load_if_readable, paths))
+    return {
+        "source": None if all(edition(notebook) in stock for notebook in readable) else "",
+        "teacher": (folder / LANGUAGES[folder.name].teacher).is_dir(),
+        "numbers": None if numbers >= _LESSONS_OF_EVERY_RELEASE else sorted(numbers),
+    }
 
 
 def files_of_ours(folder: Path) -> dict[str, str]:
@@ -65,66 +84,120 @@ def files_of_ours(folder: Path) -> dict[str, str]:
     return found
 
 
-def guessed_stamp(notebook: Any, file_name: str) -> Stamp:
-    """What the notebook's stamp would say. Exercises that the course never had count as core."""
-    given = notebook.get("metadata", {}).get("cellsim")
+def upgrade(notebook: Any, file_name: str) -> None:
+    """Give a returned notebook today's stamp, whatever it has of one."""
+    given = notebook.setdefault("metadata", {}).get("cellsim")
     given = given if isinstance(given, dict) else {}
-    code = [lessons.text(cell) for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    chosen = re.search(r"""set_language\(\s*["'](\w\w)""", "\n".join(code))
-    language = chosen[1] if chosen and chosen[1] in LANGUAGES else ""
-    lesson = str(given.get("lesson") or _lesson_of(notebook, code) or lessons.number_in(file_name))
-    known = _nearest(notebook, lesson, language, "2" if "exercises" in given else None)
-    present = stamps.tasks(notebook)
-    for task in present:
-        task["blank"] = ""  # What it was like untouched is not known.
+    is_whole = given.keys() >= Stamp.__required_keys__
+    if is_whole and given["format"] >= stamps.FORMAT:
+        return
+    known = _nearest(notebook, given)
+    if is_whole:
+        questions = [_question(each, known, notebook) for each in given["questions"]]
+        stamp = given | {"questions": questions}
+    else:
+        stamp = given | _guessed_stamp(notebook, file_name, given, known)
+    notebook["metadata"]["cellsim"] = stamp
+    if known and known["format"] == 1:
+        _name_the_hunt(notebook, stamp)
+
+
+def _question(old: Any, known: Any, notebook: Any) -> Any:
+    """Format 3 kept only a digest of the prompt, which a pupil often left in the answer."""
+    cell = next((each for each in notebook["cells"] if each.get("id") == old["cell"]), None)
+    texts = map(lessons.text, [cell] if cell else notebook["cells"])
+    prompt = ""
+    for text in texts:
+        if stamps.blank(text) == old["blank"]:
+            prompt = text
+        elif found := _PROMPT.search(text):
+            prompt = found[0]
+    same = (each for each in (known["questions"] if known else ()) if each["cell"] == old["cell"])
+    return next(same, {"above": "", "below": ""}) | old | {"prompt": prompt}
+
+
+def _guessed_stamp(notebook: Any, file_name: str, given: Any, known: Any) -> Stamp:
+    """In a lesson that the course never had, every exercise that is found counts."""
+    present = [task | {"blank": ""} for task in stamps.tasks(notebook)]  # It may be worked on.
+    known = known or {"lesson": "", "title": "", "tasks": [], "questions": []}
     tasks = {task["name"]: task for task in [*present, *known["tasks"]]}
-    expected = given.get("exercises", [task["name"] for task in known["tasks"]])
+    names = given.get("exercises", [task["name"] for task in known["tasks"]])
     return Stamp(
-        format=2 if "exercises" in given else known["format"],
-        lesson=lesson,
-        language=language,
+        format=stamps.FORMAT,
+        lesson=str(given.get("lesson") or known["lesson"] or lessons.number_in(file_name)),
+        language=_language(notebook),
         title=known["title"] or lessons.title(notebook),
         edition="",
-        exercises=expected,
-        tasks=[tasks.get(n) or Task(name=n, title=n, part="core", blank="") for n in expected],
+        exercises=names,
+        tasks=[
+            tasks.get(name) or ListedExercise(name=name, title=name, part="core", blank="")
+            for name in names
+        ],
         questions=known["questions"],
     )
 
 
-def _lesson_of(notebook: Any, code: list[str]) -> str:
-    """By the cells' ids, and by the exercises."""
-    ids = (re.fullmatch(r"c(\d\d)-\d\d", str(cell.get("id"))) for cell in notebook["cells"])
-    votes = Counter(found[1] for found in ids if found)
-    asked = {name for names in checked_in(code) for name in names}
-    for lesson, stamp in _released()["stamps"]["1"]["pt"].items():
-        votes.update([lesson] * len(asked & {task["name"] for task in stamp["tasks"]}))
-    return votes.most_common(1)[0][0] if votes else ""
+def _code(notebook: Any) -> list[str]:
+    return [lessons.text(cell) for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
-def _nearest(notebook: Any, lesson: str, language: str, only: str | None) -> Any:
-    """Of this lesson in each format, the one whose cells' ids are most like the notebook's."""
-    language = language or next(iter(LANGUAGES))
-    formats = _released()["stamps"]
-    known = [formats[each].get(language, {}).get(lesson) for each in ([only] if only else formats)]
-    known += [] if only else [_todays(language, lesson)]
-    ids = {cell.get("id") for cell in notebook["cells"]}
-    nothing = {"format": 0, "title": "", "tasks": [], "questions": []}
-    return min(filter(None, known), key=lambda s: len(ids ^ set(s["ids"].split())), default=nothing)
+def _language(notebook: Any) -> str:
+    chosen = re.search(r"""set_language\(\s*["'](\w\w)""", "\n".join(_code(notebook)))
+    return chosen[1] if chosen and chosen[1] in LANGUAGES else ""
+
+
+def cell_signs(notebook: Any) -> set[str]:
+    """What a lesson is known by: its cells' ids, their digests, and its exercises."""
+    cells = [cell for cell in notebook["cells"] if lessons.text(cell).strip()]
+    digests = {stamps.blank(lessons.text(cell))[:6] for cell in cells}
+    exercises = {f"?{name}" for names in checked_in(_code(notebook)) for name in names}
+    return {f"#{cell.get('id')}" for cell in cells} | digests | exercises
+
+
+def _nearest(notebook: Any, given: Any) -> Any:
+    """The course's lesson, in any format, that it is most like. None if it is like none."""
+    signs, language = cell_signs(notebook), _language(notebook)
+    stamped_format = given.get("format", 2 if "exercises" in given else None)
+    candidates = [
+        each
+        for each in _known()
+        if language in ("", each["language"])
+        and stamped_format in (None, each["format"])
+        and given.get("lesson") in (None, each["lesson"])
+        and _is_a_copy(signs, each["signs"])
+    ]
+    return max(candidates, key=lambda c: (len(signs & c["signs"]), -len(c["signs"])), default=None)
+
+
+def _is_a_copy(signs: set[str], of: set[str]) -> bool:
+    """An id or an exercise in common will do. A few cells, such as the imports, will not."""
+    shared = signs & of
+    return len(shared) > 5 or any(sign[0] in "#?" for sign in shared)
 
 
 @cache
-def _todays(language: str, lesson: str) -> Any:
-    for path in lessons.lessons(lessons.NOTEBOOKS / language):
-        if lesson and lessons.number_in(path.name) == lesson:
-            notebook = lessons.load(path)
-            return notebook.metadata["cellsim"] | {"ids": " ".join(c.id for c in notebook.cells)}
-    return None
+def _known() -> list[Any]:
+    earlier = [each | {"signs": set(each["signs"].split())} for each in _released()["lessons"]]
+    return [*earlier, *_todays()]
 
 
-def bug_hunt(stamp: Stamp, cell: Any, exercise: str) -> str:
-    """The exercise that a cell is. Format 1 checked a hunt under another exercise's name."""
-    hunt = _released()["hunts"].get(stamp["lesson"]) if stamp["format"] == 1 else None
-    if not hunt or exercise != hunt["checked as"]:
-        return exercise
-    is_hunt = cell.get("id") == hunt["cell"] or re.search(r"check\(.*suspe", lessons.text(cell))
-    return str(hunt["name"]) if is_hunt else exercise
+@cache
+def _todays() -> list[Any]:
+    paths = (path for each in LANGUAGES for path in lessons.lessons(lessons.NOTEBOOKS / each))
+    notebooks = (json.loads(path.read_bytes()) for path in paths)
+    stamped = (each for each in notebooks if "cellsim" in each["metadata"])
+    return [each["metadata"]["cellsim"] | {"signs": cell_signs(each)} for each in stamped]
+
+
+def _name_the_hunt(notebook: Any, stamp: Any) -> None:
+    """Format 1 checked a bug hunt under another exercise's name."""
+    hunt = _released()["hunts"].get(stamp["lesson"])
+    for cell in notebook["cells"] if hunt else ():
+        before = lessons.text(cell)
+        if cell.get("id") == hunt["cell"] or re.search(r"check\(.*suspe", before):
+            cell["source"] = before.replace(f'"{hunt["checked as"]}"', f'"{hunt["name"]}"')
+            untouched = {stamps.blank(before): stamps.blank(cell["source"])}
+            stamp["tasks"] = [
+                task | {"blank": untouched.get(task["blank"], task["blank"])}
+                for task in stamp["tasks"]
+            ]

@@ -10,10 +10,11 @@ from cellsim.teacher import lessons
 from cellsim.teacher.check_calls import checked_in
 
 FORMAT = 4
+END = "end"
 SCORE = re.compile(r"^score\((?:\s*(?:core|practice)=\[[^()]*\],?\s*)?\)", re.MULTILINE)
 
 
-class Task(TypedDict):
+class ListedExercise(TypedDict):
     name: str
     title: str  # the last heading above it
     part: str  # "core", "practice", "optional", or "choice": any one of those is one of the core
@@ -24,6 +25,8 @@ class Question(TypedDict):
     cell: str  # the id of the cell for the answer
     question: str  # the last paragraph above that cell
     prompt: str  # what the cell held when it was handed out, which is no part of an answer
+    above: str  # the digest of the cell above it, by which it is found if its id is gone
+    below: str  # that of the cell below, or END: cells put in between are part of the answer
 
 
 class Stamp(TypedDict):
@@ -33,7 +36,7 @@ class Stamp(TypedDict):
     title: str
     edition: str  # its fingerprint
     exercises: list[str]
-    tasks: list[Task]
+    tasks: list[ListedExercise]
     questions: list[Question]
 
 
@@ -49,14 +52,14 @@ def stamped(notebook: Any, name: str, language: str) -> Any:
         edition=lessons.fingerprint(notebook),
         exercises=[task["name"] for task in found],
         tasks=found,
-        questions=list(_questions(notebook)),
+        questions=list(questions(notebook)),
     )
     return notebook
 
 
-def tasks(notebook: Any) -> list[Task]:
+def tasks(notebook: Any) -> list[ListedExercise]:
     """The exercises. Each is of the part that the last `practice` or `further` tag has opened."""
-    cells, found = notebook["cells"], dict[str, Task]()
+    cells, found = notebook["cells"], dict[str, ListedExercise]()
     code = [lessons.text(cell) if cell["cell_type"] == "code" else "" for cell in cells]
     heading, opened = "", "core"
     for cell, source, names in zip(cells, code, checked_in(code)):
@@ -65,7 +68,7 @@ def tasks(notebook: Any) -> list[Task]:
         heading = [heading, *lessons.headings(cell)][-1]
         part = "choice" if "choice" in tags else "optional" if "optional" in tags else opened
         for name in names:
-            task = Task(name=name, title=heading or name, part=part, blank=blank(source))
+            task = ListedExercise(name=name, title=heading or name, part=part, blank=blank(source))
             found.setdefault(name, task)
             heading = ""  # It belongs to this exercise, and not to the next as well.
     return list(found.values())
@@ -75,25 +78,32 @@ def blank(text: str) -> str:
     return lessons.digest(text.split())
 
 
-def _questions(notebook: Any) -> Iterator[Question]:
+def questions(notebook: Any) -> Iterator[Question]:
     paragraph = ""
-    for cell in notebook["cells"]:
+    digests = ["", *(blank(lessons.text(cell)) for cell in notebook["cells"]), END]
+    for above, cell, below in zip(digests, notebook["cells"], digests[2:]):
         if cell["cell_type"] == "code":
             continue
         text = lessons.text(cell)
         if "answer" in lessons.tags(cell):
-            yield Question(cell=cell.get("id", ""), question=paragraph or text, prompt=text)
+            yield Question(
+                cell=cell.get("id", ""),
+                question=paragraph or text,
+                prompt=text,
+                above=above,
+                below=below,
+            )
         prose = re.sub(r"<details>.*?</details>", "", text, flags=re.DOTALL)
         paragraph = prose.strip().split("\n\n")[-1].strip("*# ")
 
 
-def core(found: Iterable[Task]) -> Core:
+def core(found: Iterable[ListedExercise]) -> Core:
     parts = [(task["part"], task["name"]) for task in found]
     choice = [name for part, name in parts if part == "choice"]
     return [*(name for part, name in parts if part == "core"), *([choice] if choice else [])]
 
 
-def practice(found: Iterable[Task]) -> list[str]:
+def practice(found: Iterable[ListedExercise]) -> list[str]:
     return [task["name"] for task in found if task["part"] == "practice"]
 
 

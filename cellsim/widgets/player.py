@@ -7,7 +7,6 @@ stream calls `_frame` once the browser is ready for one, and that takes a step i
 import base64
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import islice
@@ -44,7 +43,6 @@ class Player(Generic[State]):
     """A live lab. Display it to play it; `state` and `save_gif` work without a browser too."""
 
     def __init__(self, scene: Scene[State], play: bool = False) -> None:
-        scene.player = self
         self._scene, self._painter, self._pointer = scene, Painter(scene), Pointer(scene)
         self._now, self._past = history.opening(scene, scene.start()), history.Past()
         self._stroke: history.Moment | None = None  # where the pointer's stroke has led so far
@@ -66,17 +64,9 @@ class Player(Generic[State]):
         """The scene's own state."""
         return cast(State, self._now.state)
 
-    @current.setter
-    def current(self, state: State) -> None:
-        self._now = replace(self._now, state=state)
-
     @property
     def time(self) -> int:
         return self._now.time
-
-    @time.setter
-    def time(self, time: int) -> None:
-        self._now = replace(self._now, time=time)
 
     def save_gif(self, path: str | PathLike[str], frames: int = 100) -> files.Saved:
         """Save so many frames, from the present state on. The player stays where it is."""
@@ -84,16 +74,10 @@ class Player(Generic[State]):
         files.write(target, self._gif(frames))
         return files.Saved(target)
 
-    def restart(self, state: State | None = None) -> None:
-        """Go back to time zero, in this state or else in the scene's first."""
-        state = self._scene.reset(self.current, self._now.first) if state is None else state
-        self._apply(Outcome(state, restart=True))
+    def _restart(self) -> None:
+        self._apply(Outcome(self._scene.reset(self.current, self._now.first), restart=True))
         self._warn_of_lost_drawing(unless_at=0)  # What is drawn at time zero is the start.
         self._printed = own.Printed()
-
-    def move_to(self, state: State, duration: int = 0) -> None:
-        """Go on to a state, from which Back returns to the present one."""
-        self._apply(Outcome(state, elapsed=duration))
 
     def set_playing(self, playing: bool) -> None:
         self._playing = bool(playing)
@@ -128,7 +112,7 @@ class Player(Generic[State]):
             self._play,
             self._button(self._back, _("Back"), "step-backward", _("Undo a step or a change")),
             self._button(self._step, _("Step"), "step-forward", _("One step forward")),
-            self._button(self.restart, _("Reset"), "refresh", _("Start again (R)")),
+            self._button(self._restart, _("Reset"), "refresh", _("Start again (R)")),
             self._speed,
         )
         gif = controls.slow(controls.button(_("Save a GIF"), "film", _("The next 100 frames")))
@@ -199,7 +183,7 @@ class Player(Generic[State]):
             case "play":  # Not a toggle: a Pause that had to wait must still be a Pause.
                 self._act(partial(self.set_playing, message["playing"]), forget=message["playing"])
             case "reset":
-                self._act(self.restart)
+                self._act(self._restart)
             case "upload":
                 for binding in self._scene.bindings:
                     if isinstance(binding.control, controls.Upload):
@@ -217,13 +201,18 @@ class Player(Generic[State]):
             self._error = self._message = ""
         self._attempt(action)
         self._match_controls()
+        # At a low speed, the user first sees what they did; the step comes with the next frame.
         self._step_is_due = self._playing and self._speed.value >= _FAST
         self._stream.want()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """Between cells Jupyter hides errors, so the lab shows them. exit() is one too."""
         try:
-            with interrupts.allowed(), redirect_stdout(cast(TextIO, self._printed)):
+            with (
+                interrupts.allowed(),
+                redirect_stdout(cast(TextIO, self._printed)),
+                own.warnings_in_one_line(),
+            ):
                 action()
         except BaseException as error:
             self._error = _explained(error)
@@ -237,6 +226,7 @@ class Player(Generic[State]):
             self._warn_of_lost_drawing()
 
     def _warn_of_lost_drawing(self, unless_at: int | None = None) -> None:
+        """Say so if a new start has replaced a drawing, unless it was made at this time."""
         if self._scene.is_drawn_on and self._drawn_at not in (None, unless_at):
             words = _("Your drawing has been replaced. Back brings it back.")
             self._message, self._drawn_at = f"{self._message} {words}".strip(), None
@@ -247,10 +237,12 @@ class Player(Generic[State]):
         if result is None:
             return
         outcome = result if isinstance(result, Outcome) else Outcome(result)
-        if outcome.state is not self.current or outcome.restart or outcome.elapsed:
-            left, self._now = self._now, history.after(self._scene, self._now, outcome)
+        changes_something = outcome.state is not self.current or outcome.restart or outcome.elapsed
+        if changes_something:
+            before = self._now
+            self._now = history.after(self._scene, before, outcome)
             if undoable:
-                self._past.push(left, by_step=False)
+                self._past.push(before, by_step=False)
         self._message = outcome.message
         if outcome.pause or outcome.message or outcome.download:
             self.set_playing(False)
@@ -289,12 +281,13 @@ class Player(Generic[State]):
             self._stroke = None
         for touch in self._pointer.touches(message):
             before = self._now
-            # A whole stroke is undone at once.
-            self._apply(self._scene.touch(self.current, touch), before is not self._stroke)
+            starts_a_stroke = before is not self._stroke  # Back undoes a whole stroke at once.
+            self._apply(self._scene.touch(self.current, touch), undoable=starts_a_stroke)
             if self._now is not before:
                 self._stroke, self._drawn_at = self._now, self.time
 
     def _frame(self) -> Frame:
+        """Take a step if one is due, paint, and if the lab plays, ask for the next frame."""
         if self._playing and self._step_is_due:
             self._attempt(self._advance)
             self._match_controls()

@@ -150,30 +150,3 @@ class Scene(ABC, Generic[State]):
         self, button: ipywidgets.Widget, action: Callable[[State], State | Outcome[State]]
     ) -> ipywidgets.Widget:
         return self.bind(button, None, lambda state, _value: action(state))
-
-    # The rest serves scenes that keep their settings in their controls, and drive their player.
-    # Back cannot undo such settings, so the course's own scenes use `bind`.
-
-    player: Any
-
-    def on(self, action: Callable[[], object], *controls: ipywidgets.Widget) -> None:
-        """Call the action, then redraw, whenever one of the controls is used."""
-
-        def act(_state: State, _value: object) -> None:
-            action()
-
-        self.bindings += [Binding(control, act) for control in controls]
-
-    def redraw_on(self, *controls: ipywidgets.Widget) -> None:
-        """Redraw when one of the controls, which the scene reads as it goes, is used."""
-        self.on(lambda: None, *controls)
-
-    def restart_on(self, *controls: ipywidgets.Widget) -> None:
-        self.on(lambda: self.player.restart(), *controls)
-
-    def set(self, control: ipywidgets.Widget, value: object) -> None:
-        """Move a control without calling its action."""
-        for binding in self.bindings:
-            if binding.control is control:
-                binding.known = value
-        control.value = value

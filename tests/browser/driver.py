@@ -163,6 +163,25 @@ class Notebook:
         self.page.evaluate(scroll, index)
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
+    def cell(self, cell_id):
+        """The cell with this id, brought to the middle of the screen."""
+        index = [cell["id"] for cell in self.cells()].index(cell_id)
+        scroll = "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')"
+        self.page.evaluate(scroll, index)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def text(self, cell_id):
+        return next(cell["source"] for cell in self.cells() if cell["id"] == cell_id)
+
+    def retype(self, cell_id, old, new, run=True):
+        """With the mouse and the keys, put `new` in the place of the line that holds `old`."""
+        self.cell(cell_id).locator(".cm-line", has_text=old).last.click()
+        for key in ("End", "Shift+Home"):
+            self.page.keyboard.press(key)
+        self.page.keyboard.insert_text(new)
+        if run:
+            self.page.keyboard.press("Shift+Enter")
+
     def lab(self, code):
         """Run code that ends in a lab, and return the lab once it has painted."""
         self.run(code)

@@ -23,6 +23,11 @@ def build(folder, *options):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        for name, value in self.server.extra_headers.items():
+            self.send_header(name, value)
+        super().end_headers()
+
     def copyfile(self, source, output):
         self.server.sent.append(output.write(source.read()))
 
@@ -31,9 +36,11 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder):
+def hosted(folder, port=0, headers=None):
     """A server whose `url` is the folder, under a sub-path, and whose `sent` lists sizes."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder.parent)) as server:
+    handler = partial(_Files, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
+        server.extra_headers = headers or {}
         server.url, server.sent = f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}", []
         server.file_url = (folder / "index.html").as_uri()
         Thread(target=server.serve_forever, daemon=True).start()
@@ -64,39 +71,59 @@ def visit(playwright, profile, width=1366, height=768, **options):
     assert asked and not [url for url in asked if not url.startswith(own)]
 
 
-class Lesson(Notebook):
-    """A lesson that a page of the site has opened, once Python is ready."""
+def say_who(page, name):
+    """Answer the dialog that asks who is working: by a tap if the name is known, or by typing it."""
+    dialog = page.locator(".cellsim-who:visible")
+    dialog.wait_for()
+    if (known := dialog.get_by_role("button", name=name, exact=True)).count():
+        return known.click()
+    dialog.locator("[name=pupil]").click()
+    page.keyboard.type(name)
+    page.keyboard.press("Enter")
 
-    def __init__(self, page, wait=True):
+
+class Lesson(Notebook):
+    """A lesson that a page of the site has opened, once Python is ready.
+
+    If the site asks who is working, the answer is `pupil`.
+    """
+
+    def __init__(self, page, wait=True, pupil="Léa Roy"):
         self.page = page
-        page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+        is_open = "window.jupyterapp?.shell.currentWidget?.context?.isReady"
+        page.wait_for_function(f"{is_open} || document.querySelector('.cellsim-who[open]')")
+        if page.locator(".cellsim-who[open]").count():
+            say_who(page, pupil)
+        page.wait_for_function(is_open)
+        expect(page.locator(".cellsim-hand-in")).to_be_enabled()
         if wait:
             expect(page.locator(".cellsim-loading")).to_be_hidden(timeout=120_000)
 
     @classmethod
-    def open(cls, browser, url, path, wait=True):
+    def open(cls, browser, url, path, wait=True, pupil="Léa Roy"):
         language, _slash, name = path.partition("/")
         page = browser.new_page()
         page.goto(f"{url}/{language}/notebooks/index.html?path={quote(name)}")
-        return cls(page, wait)
+        return cls(page, wait, pupil)
 
-    def download(self, *menu):
-        """The bytes that the browser gets after a click on each of these menu items."""
-        with self.page.expect_download() as download:
-            for label in menu:
-                self.page.get_by_role("menuitem", name=label, exact=True).click()
-        return download.value.path().read_bytes()
+    def after_reload(self, action, **options):
+        """Do something that reloads the page, and return the lesson that then opens."""
+        with self.page.expect_event("load"):
+            action()
+        return Lesson(self.page, wait=False, **options)
 
     def saved(self):
         """Wait until the notebook has saved itself."""
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
-    def hand_in(self, button, name):
-        self.page.get_by_role("button", name=button, exact=True).click()
-        self.page.locator(".cellsim-name input").fill(name)
+    def hand_in(self, path):
+        """Save the file that Hand in gives. Returns what the dialog said was missing."""
+        self.page.locator(".cellsim-hand-in").click()
+        missing = self.page.locator(".cellsim-missing li").all_inner_texts()
         with self.page.expect_download() as download:
-            self.page.keyboard.press("Enter")
-        return download.value
+            self.page.locator(".cellsim-download").click()
+        download.value.save_as(path)
+        return missing
 
     def sources(self):
         return [cell["source"] for cell in self.cells()]

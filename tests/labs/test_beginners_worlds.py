@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cellsim import experiment, labs, plots, set_language
-from cellsim.labs.own_pictures import Points
+from cellsim.labs.animation.pictures import Points
 from tests.labs.hands import click, colour_at, press, put, shown
 
 EMPTY, FIRE, row = 0, 1, 0

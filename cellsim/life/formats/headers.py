@@ -86,20 +86,25 @@ def _comments(lines: list[Line], header: Header) -> set[int]:
         if line[0] == "#" and not _BLOCK.match(line) and not _SPREADSHEET_ROW.match(line)
     }
     banged = {n for n, line in written.items() if line[0] == "!" and not _ends_rle(written, n)}
-    others = "".join(line for n, line in written.items() if n not in hashed and n not in banged)
-    drawn_otherwise = "#" not in others and set(others.upper()) & ALIVE
-    worded = {number for number in hashed if _WORDS.match(written[number][:_LONGEST_HEADER])}
-    if header.format or "$" in others:
+    body = "".join(line for n, line in written.items() if n not in hashed and n not in banged)
+    if header.format or "$" in body:  # It is no picture, so no row can start with #.
         return banged | hashed
-    if worded and drawn_otherwise:
+    worded = {number for number in hashed if _WORDS.match(written[number][:_LONGEST_HEADER])}
+    has_another_live_mark = "#" not in body and set(body.upper()) & ALIVE
+    if worded and has_another_live_mark:  # Then a line of # alone is a ruling, and not a row.
         return banged | worded | {number for number in hashed if set(written[number]) == {"#"}}
-    # The picture may be drawn in #, so a comment is plain only above it, and apart from it.
     first_row = min(written.keys() - banged - worded, default=len(lines))
-    for number in sorted(worded):
-        if number > first_row or written.get(number + 1) == "#":
-            doubtful = number if number > first_row else number + 1
-            raise fault(doubtful, _("Is this line a comment, or a row? Start comments with !."))
+    _refuse_comments_among_rows(sorted(worded), written, first_row)
     return banged | worded
+
+
+def _refuse_comments_among_rows(worded: list[int], written: dict[int, str], first_row: int) -> None:
+    """In a picture that may be drawn in #, a comment must stand above the rows, and apart."""
+    for number in worded:
+        is_below_a_row = number > first_row
+        if is_below_a_row or written.get(number + 1) == "#":
+            words = _("Is this line a comment, or a row? Start comments with !.")
+            raise fault(number if is_below_a_row else number + 1, words)
 
 
 def _ends_rle(written: dict[int, str], number: int) -> bool:

@@ -53,10 +53,9 @@ def _without_heading(lines: list[Line]) -> list[Line]:
         lines = lines[1:]
     if len(lines) > 1 and any(each in lines[1][1] for each in ";,\t"):
         titles = set(_split(lines[:2])[0][1]) - {""}
-        is_worded = any(len(title) > 1 and title[0].isalpha() for title in titles)
-        if (is_worded and not titles & MARKS) or titles == set(ascii_uppercase[: len(titles)]) > {
-            "A"
-        }:
+        are_words = any(len(title) > 1 and title[0].isalpha() for title in titles)
+        are_column_letters = len(titles) > 1 and titles == set(ascii_uppercase[: len(titles)])
+        if (are_words and not titles & MARKS) or are_column_letters:
             return lines[1:]
     return lines
 

@@ -95,23 +95,29 @@ def _kept_on(
     keys: plane.Keys, rule: Rule, window: _Window, period: int, move: int, repeats: int
 ) -> list[int]:
     """The population at each repeat, if the window keeps on, and itself causes an even growth."""
-    content = alone = window.cut(keys)
-    populations, sizes_alone = [len(keys)], [len(alone)]
+    content, populations = window.cut(keys), [len(keys)]
     for lap in range(1, repeats + 1):
         keys = _advanced(keys, rule, period)
         if not np.array_equal(window.cut(keys - lap * move), content):
             return []
         populations.append(len(keys))
-    # Long enough for the scraps of what the window cut through to die down.
-    laps = math.ceil(_ALONE_GENERATIONS / period)
-    for _spell in range(3):
-        alone = _advanced(alone, rule, laps * period)
-        sizes_alone.append(len(alone))
-    gains = np.diff(populations[:: repeats // 3][:4])  # in each third of the run
+    is_the_cause = _grows_evenly(populations, window) and _grows_alone(content, rule, period)
+    return populations if is_the_cause else []
+
+
+def _grows_evenly(populations: list[int], window: _Window) -> bool:
+    """Whether each third of the run gains about as many cells."""
+    third = (len(populations) - 1) // 3
+    gains = np.diff(populations[::third][:4])
     unevenness = 1 if window.whole else 3  # Boiling exhaust grows by fits and starts.
-    grows_evenly = 0 < gains.max() <= unevenness * gains.min()
-    is_the_cause = sizes_alone[3] > sizes_alone[2] > sizes_alone[0]
-    return populations if grows_evenly and is_the_cause else []
+    return bool(0 < gains.max() <= unevenness * gains.min())
+
+
+def _grows_alone(keys: plane.Keys, rule: Rule, period: int) -> bool:
+    """Whether what the window holds still grows, once the scraps that it cut have died down."""
+    spell = period * math.ceil(_ALONE_GENERATIONS / period)
+    later = _advanced(keys, rule, 2 * spell)
+    return len(_advanced(later, rule, spell)) > len(later) > len(keys)
 
 
 def _laps_of_the_trail(populations: list[int]) -> int:

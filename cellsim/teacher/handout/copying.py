@@ -1,28 +1,28 @@
 """Copying lessons into a folder where pupils work. What they have touched is never replaced."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import nbformat
 
-from cellsim.common import files
 from cellsim.language import LANGUAGES, N_, _
-from cellsim.teacher import lessons, older
+from cellsim.teacher import folders, lessons, older
 from cellsim.teacher.folders import Folder
 from cellsim.teacher.handout import editions
-from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.handout.sources import Choice, gather
 
+BESIDE = N_("{path} is the new version. The edited one beside it is as it was.")
 _OUTDATED = N_("{path} has a newer version. Add --update to get it: no work will be lost.")
 _UNREADABLE = N_("{path} is not a readable notebook. Add --update to get a new one beside it.")
 _REPLACED = N_("{path} was untouched, and has been brought up to date.")
-_BESIDE = N_("{path} is the new version. The edited one beside it is as it was.")
+_STAYING = N_("Handed out before, and left as they are: {names}. Delete them, to take them back.")
+_SOURCE_IS_GONE = N_(
+    "The lessons in {path} came from a teacher's folder that cannot be found. "
+    "To update them, name it with --from."
+)
 _WHOLE_COURSE = Choice()
-_LESSONS_OF_EVERY_RELEASE = {f"{number:02d}" for number in range(11)}
 
 
 @dataclass
@@ -35,33 +35,12 @@ class Delivery:
 
 def copy(path: Path, choice: Choice = _WHOLE_COURSE, update: bool = False) -> Delivery:
     """Copy each language into its own subfolder. With `update`, bring in newer versions too."""
-    folder, delivery = Folder(path), Delivery()
-    for language in _languages(folder, choice):
-        wanted = _as_before(folder, replace(choice, language=language))
-        if wanted is None:
-            words = _(
-                "The lessons in {path} came from a teacher's folder that cannot be found. "
-                "To update them, name it with --from.",
-                path=path / language,
-            )
-            if update:
-                raise ValueError(words)
-            delivery.notes.append(words)
-            continue
-        parcel = gather(wanted)
-        delivery.notes += [note for note in parcel.notes if note not in delivery.notes]
-        for name, content in parcel.files.items():
-            _deliver(folder, name, content, update, delivery)
-        if update:
-            _withdraw(folder, language, set(parcel.files), delivery)
-        if wanted.teacher and not choice.teacher:
-            delivery.notes.append(_("{path} holds the solutions too.", path=path / language))
-        folder.origins[language] = {
-            "source": wanted.source and str(wanted.root),
-            "teacher": wanted.teacher,
-            "numbers": list(wanted.numbers),
-        }
-    folder.write(delivery.written, delivery.removed)
+    delivery = Delivery()
+    with folders.opened(path) as folder:
+        for language in _languages(folder, choice):
+            _copy_language(folder, language, replace(choice, language=language), update, delivery)
+        with folder.writing(delivery.written, delivery.removed):
+            delivery.notes = list(dict.fromkeys(delivery.notes))
     return delivery
 
 
@@ -73,36 +52,62 @@ def _languages(folder: Folder, choice: Choice) -> list[str]:
     return there if there and not choice.source else choice.languages()
 
 
-def _as_before(folder: Folder, choice: Choice) -> Choice | None:
-    """The choice, completed from the folder's origin. None if that source is not to be had."""
-    assert choice.language
-    origin = folder.origins.get(choice.language) or _guessed_origin(folder, choice)
-    if origin is None:
-        return choice
-    source = choice.source or (origin["source"] and Path(origin["source"]))
-    if not choice.source and (origin["source"] == "" or (source and not source.is_dir())):
-        return None
-    numbers = origin["numbers"] and sorted({*origin["numbers"], *choice.numbers})
-    wanted = Choice(choice.language, choice.teacher or origin["teacher"], source, numbers)
-    still_there = {lessons.number_in(each.name) for each in wanted.root.rglob("*.ipynb")}
-    return replace(wanted, numbers=[n for n in numbers if n in still_there or n in choice.numbers])
-
-
-def _guessed_origin(folder: Folder, choice: Choice) -> dict[str, Any] | None:
-    """Of a folder that has lessons and no record. Its source is "" if it was a teacher's own."""
-    language = str(choice.language)
-    paths = lessons.lessons(folder.path / language)
-    known = [edition for path in paths if (edition := editions.edition(path))]
-    numbers = {lessons.number_in(path.name) for path in paths} - {""}
-    if not numbers:
-        return None
-    todays = {editions.edition(path) for path in lessons.lessons(lessons.NOTEBOOKS / language)}
-    is_stock = all(older.is_stock(edition) or edition in todays for edition in known)
-    return {
-        "source": None if is_stock else "",
-        "teacher": (folder.path / language / LANGUAGES[language].teacher).is_dir(),
-        "numbers": [] if numbers >= _LESSONS_OF_EVERY_RELEASE else sorted(numbers),
+def _copy_language(
+    folder: Folder, language: str, asked: Choice, update: bool, delivery: Delivery
+) -> None:
+    choice = _completed(folder, language, asked, update)
+    if choice is None:
+        words = _(_SOURCE_IS_GONE, path=folder.path / language)
+        if update:
+            raise ValueError(words)
+        delivery.notes.append(words)
+        return
+    replace(choice, numbers=asked.numbers).refuse_unknown_numbers()
+    handout = gather(choice)
+    delivery.notes += handout.notes()
+    staying = [name for name in handout.files if _is_another_lesson(name, asked)]
+    for name, content in handout.files.items():
+        if name not in staying:
+            _deliver(folder, name, content, update, delivery)
+    if staying:
+        delivery.notes.append(_(_STAYING, names=", ".join(staying)))
+    if update:
+        _withdraw(folder, language, set(handout.files), delivery)
+    if choice.teacher and not asked.teacher:
+        delivery.notes.append(_("{path} holds the solutions too.", path=folder.path / language))
+    folder.origins[language] = {
+        "source": choice.source and str(choice.root),
+        "teacher": choice.teacher,
+        "numbers": None if choice.numbers is None else sorted(choice.numbers),
     }
+
+
+def _is_another_lesson(name: str, asked: Choice) -> bool:
+    is_limited = asked.numbers is not None and name.endswith(".ipynb")
+    return is_limited and lessons.key(PurePosixPath(name).name) not in (asked.numbers or ())
+
+
+def _completed(folder: Folder, language: str, asked: Choice, update: bool) -> Choice | None:
+    """What was asked, with what the folder was given before. None if that source is gone."""
+    origin = older.origin(folder.origins.get(language), folder.path / language)
+    if origin is None:
+        return asked
+    source = asked.source or (origin["source"] and Path(origin["source"]))
+    if source == "" or (not asked.source and source and not source.is_dir()):
+        return None
+    numbers, there = origin["numbers"], _lessons_there(folder, language)
+    if asked.numbers is not None:
+        numbers = {*there, *asked.numbers}
+    elif numbers is None and source and (update or not asked.source):
+        numbers = there  # A teacher's new lesson, which may be the exam, waits to be asked for.
+        numbers |= {lessons.key(Path(name).name) for name in folder.ever_written(".ipynb")}
+    return Choice(language, asked.teacher or origin["teacher"], source, numbers)
+
+
+def _lessons_there(folder: Folder, language: str) -> set[str]:
+    paths = lessons.lessons(folder.path / language)
+    ours = {folder.path / name for name in folder.names()}
+    return {lessons.key(path.name) for path in paths if path in ours or editions.edition(path)}
 
 
 def _deliver(folder: Folder, name: str, content: bytes, update: bool, delivery: Delivery) -> None:
@@ -110,21 +115,21 @@ def _deliver(folder: Folder, name: str, content: bytes, update: bool, delivery: 
     if not target.exists():
         delivery.written[name] = content
         return
-    versions = list(_versions(folder.path, name))
-    is_current = any(_is_current(folder, each, content) for each in versions[:-1])
+    *present, next_free = versions(folder.path, name)
     is_unreadable = target.suffix == ".ipynb" and not editions.is_readable(target)
-    if is_current and not (is_unreadable and len(versions) == 2):
+    usable = present[1:] if is_unreadable else present
+    if any(_is_current(folder, each, content) for each in usable):
         delivery.kept += 1
     elif update:
-        place = next(each for each in versions if _is_free(folder, each))
+        place = next((each for each in present if _is_untouched(folder, each)), next_free)
         delivery.written[place] = content
-        delivery.notes.append(_(_REPLACED if place == name else _BESIDE, path=folder.path / place))
+        delivery.notes.append(_(_REPLACED if place == name else BESIDE, path=folder.path / place))
     else:
         delivery.kept += 1
         delivery.notes.append(_(_UNREADABLE if is_unreadable else _OUTDATED, path=target))
 
 
-def _versions(root: Path, name: str) -> Iterator[str]:
+def versions(root: Path, name: str) -> Iterator[str]:
     """The file, the newer versions that stand beside it, and last the next free name."""
     path = PurePosixPath(name)
     word = LANGUAGES[path.parts[0]].new
@@ -147,39 +152,22 @@ def _is_current(folder: Folder, name: str, content: bytes) -> bool:
     return editions.edition(path) in (lessons.fingerprint(new), older.fingerprint(new))
 
 
-def _is_free(folder: Folder, name: str) -> bool:
+def _is_untouched(folder: Folder, name: str) -> bool:
     path = folder.path / name
-    if not path.exists():
-        return True
     return editions.is_untouched(path) if path.suffix == ".ipynb" else folder.is_as_written(name)
 
 
 def _withdraw(folder: Folder, language: str, wanted: set[str], delivery: Delivery) -> None:
-    """Take back what the source no longer has, unless it was touched."""
-    versions = {each for name in wanted for each in _versions(folder.path, name)}
+    """Take back what no longer goes out, unless it was touched."""
+    paths = [folder.path / each for name in wanted for each in versions(folder.path, name)]
+    staying = [path for path in paths if path.exists()]
     for name in folder.names():
-        if name.startswith(f"{language}/") and name not in versions and _is_free(folder, name):
+        path = folder.path / name
+        if not name.startswith(f"{language}/") or any(map(path.samefile, staying)):
+            continue
+        if _is_untouched(folder, name):
             delivery.removed.append(name)
-            words = _("{path} is no longer handed out, and was removed.", path=folder.path / name)
+            delivery.notes.append(_("{path} is no longer handed out, and was removed.", path=path))
+        else:
+            words = _("{path} is no longer handed out. It was worked on, so it stays.", path=path)
             delivery.notes.append(words)
-
-
-def derive(root: Path, language: str | None = None) -> list[str]:
-    """Bring the pupils' copies up to date with the teacher's beside them. Returns what to say."""
-    choice, notes = Choice(language, source=root), []
-    copies = {
-        f"{each}/{source.name}": lessons.to_bytes(pupil_copy(source, each))
-        for each in choice.languages()
-        for source in lessons.lessons(choice.root / each / LANGUAGES[each].teacher)
-    }
-    if not copies:
-        raise ValueError(_("There are no teacher's copies under {path}.", path=root))
-    for name, content in copies.items():
-        paths = [choice.root / each for each in _versions(choice.root, name)]
-        new_edition = json.loads(content)["metadata"]["cellsim"]["edition"]
-        path = next(each for each in paths if not each.exists() or editions.is_unedited(each))
-        is_worked_on = any(editions.edition(p) == new_edition for p in paths[: paths.index(path)])
-        if not is_worked_on and (not path.exists() or path.read_bytes() != content):
-            files.write(path, content)
-            notes.append(str(path) if path == paths[0] else _(_BESIDE, path=path))
-    return notes

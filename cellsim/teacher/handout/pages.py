@@ -8,14 +8,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import nbformat
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from cellsim.language import N_, _, progress, translated
-from cellsim.teacher import running, templates
-from cellsim.teacher.folders import Folder
-from cellsim.teacher.handout.sources import Parcel
+from cellsim.teacher import folders, running, templates
+from cellsim.teacher.handout.sources import Handout
 
 _TITLE = N_("Life from simple rules")
 _FIGURE = N_("A figure drawn by the code above.")
@@ -24,6 +23,7 @@ _STATIC_ALONE = N_(
     "These pages are static: nothing here can be run or changed. For the live course, ask your "
     "teacher for its link, or run cellsim lab."
 )
+_UNSOLVED = N_("This cell needs the answer to an exercise above.")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PROGRESS_BAR = re.compile(r"\r[^\r\n]*\n?")
 # Run first in each kernel: labs show as films, and figures are described by their own words.
@@ -37,15 +37,22 @@ formatters.mimebundle_formatter.for_type(Figure, lambda it: ({}, {"description":
 """
 
 
-def export(path: Path, parcel: Parcel, live: str | None = None) -> Path:
+def export(path: Path, handout: Handout, live: str | None = None) -> Path:
     """Run every lesson, write its page, and return the path of the index.
 
     `live` is the address of the site, to which each page then points.
     """
-    data = {name: content for name, content in parcel.files.items() if not name.endswith(".ipynb")}
-    pages = {n: n.removesuffix(".ipynb") + ".html" for n in sorted(parcel.files) if n not in data}
-    folder = Folder(path)
-    folder.refuse_to_lose(["index.html", *data, *pages.values()])
+    data = {name: content for name, content in handout.files.items() if not name.endswith(".ipynb")}
+    pages = {n: n.removesuffix(".ipynb") + ".html" for n in sorted(handout.files) if n not in data}
+    with folders.opened(path) as folder:
+        folder.refuse_to_lose(["index.html", *data, *pages.values()])
+        folder.replace(data | _pages(handout, pages, data, live))
+    return path / "index.html"
+
+
+def _pages(
+    handout: Handout, pages: Mapping[str, str], data: Mapping[str, bytes], live: str | None
+) -> dict[str, bytes]:
     render = partial(
         templates.render,
         "page.html",
@@ -55,29 +62,39 @@ def export(path: Path, parcel: Parcel, live: str | None = None) -> Path:
         static_alone=_STATIC_ALONE,
         highlighting=HtmlFormatter().get_style_defs(".highlight"),
     )
-    written, courses = dict(data), dict[str, dict[str, str]]()
+    written, courses = dict[str, bytes](), dict[str, dict[str, str]]()
     for name, page in progress(pages.items()):
         language, *inner, _file = PurePosixPath(name).parts
-        notebook = _executed(nbformat.reads(parcel.files[name], 4), name, data)
+        notebook = _executed(nbformat.reads(handout.files[name], 4), name, data)
         title = notebook.metadata.cellsim.title + "".join(f" ({each})" for each in inner)
         body, home = _body(notebook, language), "../" * (1 + len(inner))
         written[page] = render(language, title=title, home=home, body=body)
         courses.setdefault(language, {})[page] = title
     written["index.html"] = render(next(iter(courses)), title="cellsim", courses=courses)
-    folder.replace(written)
-    return path / "index.html"
+    return written
 
 
 def _executed(notebook: Any, name: str, data: Mapping[str, bytes]) -> Any:
     notebook.cells.insert(0, nbformat.v4.new_code_cell(_FILM_THE_LABS))
     try:
-        running.execute(notebook, 600, data=data, within=str(PurePosixPath(name).parent))
-    except CellExecutionError as error:
-        raise ValueError(f"{name}: {error.ename}: {error.evalue[:500]}") from error
+        running.execute(notebook, 600, True, data, within=str(PurePosixPath(name).parent))
     except (CellTimeoutError, DeadKernelError) as error:
         raise ValueError(f"{name}: {_('Python stopped or froze before the end')}") from error
     del notebook.cells[0]
+    _excuse_the_unsolved(notebook, name)
     return notebook
+
+
+def _excuse_the_unsolved(notebook: Any, name: str) -> None:
+    """An error stops the export, unless a cell has already called on an exercise left blank."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+    errors = [output for output in outputs if output.output_type == "error"]
+    if errors and errors[0].ename != "NotImplementedError" and "ellipsis" not in errors[0].evalue:
+        raise ValueError(f"{name}: {errors[0].ename}: {errors[0].evalue[:500]}")
+    words = translated(notebook.metadata.cellsim.language, _UNSOLVED)
+    for error in errors:
+        error.clear()
+        error.update(output_type="stream", name="stdout", text=words)
 
 
 def _body(notebook: Any, language: str) -> str:

@@ -23,7 +23,7 @@ LOOKS_LIKE_A_MARK = re.compile(
     re.VERBOSE,
 )
 _TEACHER_TAGS = {"teacher", *(language.teacher for language in LANGUAGES.values())}
-_DOUBTFUL_TAGS = _TEACHER_TAGS | {
+_TAGS_MEANT_TO_HIDE = _TEACHER_TAGS | {
     *("solution", "solução", "corrigé", "correction", "gabarito", "enseignant", "prof"),
     *("remove-cell", "hidden", "hide", "private", "privado", "privé"),
 }
@@ -56,7 +56,7 @@ def pupil_copy(source: Path, language: str, link_to_solutions: bool = True) -> A
 
 def _for_pupils(cell: Any, language: str) -> Any:
     for tag in lessons.tags(cell) - {"solutions"}:
-        if get_close_matches(tag, _DOUBTFUL_TAGS, cutoff=0.8) or tag.startswith("teacher"):
+        if get_close_matches(tag, _TAGS_MEANT_TO_HIDE, cutoff=0.8) or tag.startswith("teacher"):
             raise ValueError(
                 _("is the tag {tag} meant to hide it? Write teacher, or remove it.", tag=tag)
             )
@@ -86,5 +86,6 @@ def _blank(block: re.Match[str], language: str) -> str:
 
 def _one_folder_up(text: str, folder: Path) -> str:
     """A path such as ../data.csv, in a link or in quotes, as seen from the pupils' folder."""
+    # The first letters are enough, and are the same where a link spells a space as %20.
     names = "|".join(re.escape(path.name[:3]) for path in folder.parent.iterdir())
     return re.sub(rf"""(?<=[("'<])\.\./(?={names})""", "", text)

@@ -1,17 +1,20 @@
-"""What is handed out: all that stands in a language's folder, except what is the teacher's."""
+"""What is handed out: the lessons asked for, as pupils' copies, and the files that they mention."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from os.path import normpath
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from cellsim.language import LANGUAGES, _
+from cellsim.language import LANGUAGES, N_, _
 from cellsim.teacher import folders, lessons
 from cellsim.teacher.handout import editions
-from cellsim.teacher.handout.pupil_copies import LOOKS_LIKE_A_MARK, pupil_copy
+from cellsim.teacher.handout.inspection import reason_to_keep
+from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.lessons import TEACHER_FOLDERS
 from cellsim.teacher.stamps import stamped
 
@@ -20,6 +23,17 @@ MAX_BYTES = 500_000_000
 _NEWER_VERSION = re.compile(rf"\.({'|'.join(each.new for each in LANGUAGES.values())})\d*$")
 _NEVER_NAMED = re.compile(r"(untitled|sans.titre|sem.t[íi]tulo)\d*(-\w+)?$", re.IGNORECASE)
 _LINK_TO_A_LESSON = re.compile(r"\[(?P<text>[^\]]*)\]\((?![a-z]+:)(?P<path>[^)#]+\.ipynb)[^)]*\)")
+_PRIVATE_FOLDER = re.compile(r"(?<![^\W_])(priv[eé]|privado|professeur|professor)(?![^\W\d_])")
+
+# Why files are kept back, and how to send them.
+_NOT_ASKED = N_("they were not asked for. To send a lesson, give its number to --lessons")
+_NOT_MENTIONED = N_("no lesson mentions them. To send one, write its name in a lesson")
+_PRIVATE = N_("they are the teacher's. To send one, put it beside a lesson that mentions it")
+_DRAFT = N_("they are drafts. Rename them, to send them")
+_PUPILS_COPY = N_(
+    "they are pupils' copies. It is the notebook in the teacher's folder that is handed out"
+)
+_NO_LANGUAGE = N_("they are in no language's folder. Move them into one, to send them")
 
 
 @dataclass(frozen=True)
@@ -29,7 +43,7 @@ class Choice:
     language: str | None = None
     teacher: bool = False
     source: Path | None = None  # laid out as `copy --teacher` does
-    numbers: Sequence[str] = ()
+    numbers: Collection[str] | None = None  # of the lessons; None asks for them all
 
     @property
     def root(self) -> Path:
@@ -46,102 +60,147 @@ class Choice:
         place = self.root / wanted[0] / TEACHER_FOLDERS[wanted[0]]
         raise ValueError(_("There are no lessons in {path}.", path=place))
 
+    def refuse_unknown_numbers(self) -> None:
+        paths = (path for each in self.languages() for path in (self.root / each).rglob("*.ipynb"))
+        known = {lessons.number_in(path.name) for path in paths} - {""}
+        if unknown := set(self.numbers or ()) - known:
+            words = _("There is no lesson {n}. There are: {all}.")
+            raise ValueError(words.format(n=min(unknown), all=", ".join(sorted(known))))
+
 
 @dataclass
-class Parcel:
-    """The files to hand out, by their path in the hand-out, and what to tell the teacher."""
+class Handout:
+    """The files that go out, by their path in the hand-out; and those kept back, by reason."""
 
     files: dict[str, bytes] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    kept_back: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, place: Path, content: bytes, source: Path) -> None:
-        if self.files.setdefault(place.as_posix(), content) != content:
+    def add(self, place: Path, content: bytes) -> None:
+        """Windows and macOS take two names that differ only in capitals for one."""
+        name = place.as_posix()
+        twin = next((other for other in self.files if _folded(other) == _folded(name)), name)
+        if twin != name or self.files.setdefault(name, content) != content:
             words = _("{path} and another file would both be handed out as {name}. Rename one.")
-            raise ValueError(words.format(path=source, name=place))
+            raise ValueError(words.format(path=name, name=twin))
+
+    def notes(self) -> list[str]:
+        return [
+            _("Kept back, since {why}.", why=_(reason)) + "".join(f"\n  {name}" for name in names)
+            for reason, names in self.kept_back.items()
+        ]
 
 
-def gather(choice: Choice) -> Parcel:
-    parcel = Parcel()
+def gather(choice: Choice) -> Handout:
+    handout = Handout()
     for language in choice.languages():
-        _gather_language(choice, language, parcel)
-    if choice.source:
-        for path in sorted(choice.root.iterdir()):
-            if path.name not in LANGUAGES and not folders.is_litter(path.name):
-                words = _("{path} is left out: it is in no language's folder.", path=path)
-                parcel.notes.append(words)
-    return parcel
+        _Language(choice, language, handout).gather()
+    if not choice.source:  # The course's own are no news to anyone.
+        handout.kept_back.pop(_PRIVATE, None)
+        handout.kept_back.pop(_NOT_ASKED, None)
+        return handout
+    for path in sorted(choice.root.iterdir()):
+        if path.name not in LANGUAGES and not folders.is_litter(path.name):
+            handout.kept_back[_NO_LANGUAGE].append(path.name)
+    return handout
 
 
-def _gather_language(choice: Choice, language: str, parcel: Parcel) -> None:
-    teachers = choice.root / language / TEACHER_FOLDERS[language]
-    notebooks: dict[Path, Any] = {}
-    for source in _chosen(list(_sources(teachers, parcel.notes)), choice.numbers, parcel.notes):
-        as_it_lies = source.relative_to(choice.root)
-        is_teachers = source.is_relative_to(teachers)
-        place = Path(language, source.relative_to(teachers)) if is_teachers else as_it_lies
-        is_private = source.is_relative_to(teachers / LANGUAGES[language].private)
-        is_private |= as_it_lies == Path(language, GUIDE)
-        if source.suffix != ".ipynb" or is_private:
-            if choice.teacher:
-                parcel.add(as_it_lies, source.read_bytes(), source)
-            if not is_private:
-                parcel.add(place, _without_marks(source), source)
-            continue
-        notebooks[place] = pupil_copy(source, language, link_to_solutions=choice.teacher)
-        if choice.teacher and is_teachers:
-            notebooks[as_it_lies] = lessons.load(source)
-    for place, notebook in sorted(notebooks.items()):
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = _unlinked(cell.source, place, notebooks)
-        parcel.add(place, lessons.to_bytes(stamped(notebook, place.stem, language)), place)
-    if guide := parcel.files.get(name := f"{language}/{GUIDE}"):
-        parcel.files[name] = _unlinked(guide.decode(), Path(name), notebooks).encode()
+class _Language:
+    """One language's folder. Its files are named by their paths from the source's root."""
 
+    def __init__(self, choice: Choice, language: str, handout: Handout) -> None:
+        self.choice, self.language, self.handout = choice, language, handout
+        self.root, self.teachers = choice.root, Path(language, TEACHER_FOLDERS[language])
 
-def _sources(teachers: Path, notes: list[str]) -> Iterator[Path]:
-    """A language's files, but for drafts and for the pupils' copies that were derived there."""
-    weight = 0
-    for name in folders.names_in(teachers.parent):
-        path = teachers.parent / name
-        is_derived = path.suffix == ".ipynb" and teachers.is_dir()
-        is_derived &= not path.is_relative_to(teachers)
+    def gather(self) -> None:
+        paths = [Path(self.language, name) for name in folders.names_in(self.root / self.language)]
+        homes = (Path(self.language), self.teachers)
+        notebooks = [path for path in paths if path.suffix == ".ipynb" and path.parent in homes]
+        copies = self._add_lessons([path for path in notebooks if self._goes_out(path)])
+        text = _folded("\n".join(cell.source for copy in copies.values() for cell in copy.cells))
+        for path in paths:
+            if path not in notebooks:
+                self._add_file(path, f"{text}\n{_folded(unquote(text))}")
+        if guide := self.handout.files.get(name := f"{self.language}/{GUIDE}"):
+            self.handout.files[name] = _unlinked(guide.decode(), Path(name), copies).encode()
+
+    def _keep_back(self, path: Path, reason: str) -> None:
+        self.handout.kept_back[reason].append(path.as_posix())
+
+    def _place(self, path: Path) -> Path:
+        """Where a pupil finds it: what is in the teacher's folder moves one folder up."""
+        is_teachers = path.is_relative_to(self.teachers)
+        return Path(self.language, path.relative_to(self.teachers)) if is_teachers else path
+
+    def _goes_out(self, path: Path) -> bool:
+        """Whether a notebook is a lesson that was asked for."""
+        whole, teachers = self.root / path, self.root / self.teachers
+        is_beside_teachers = teachers.is_dir() and whole.parent != teachers
+        has_source = is_beside_teachers and (teachers / path.name).exists()
+        numbers = self.choice.numbers
         if _NEWER_VERSION.search(path.stem) or _NEVER_NAMED.match(path.stem):
-            notes.append(_("{path} is left out, as a draft. Rename it to hand it out.", path=path))
-        elif is_derived and (teachers / name).exists():
-            if not editions.is_unedited(path):
-                words = _("{path} was edited, but it is the teacher's copy that is handed out.")
-                notes.append(words.format(path=path))
-        elif is_derived and editions.is_unedited(path):
-            notes.append(_("{path} is left out, since its teacher's copy is gone.", path=path))
-        elif (weight := weight + path.stat().st_size) > MAX_BYTES:
+            self._keep_back(path, _DRAFT)
+        elif has_source or (is_beside_teachers and editions.edition(whole)):
+            if not (has_source and editions.is_unedited(whole)):
+                self._keep_back(path, _PUPILS_COPY)
+        elif numbers is not None and lessons.key(path.name) not in numbers:
+            self._keep_back(path, _NOT_ASKED)
+        else:
+            return True
+        return False
+
+    def _add_lessons(self, paths: Iterable[Path]) -> dict[Path, Any]:
+        copies, with_solutions = {}, self.choice.teacher
+        for path in paths:
+            copies[self._place(path)] = pupil_copy(self.root / path, self.language, with_solutions)
+            if with_solutions and path.parent == self.teachers:
+                copies[path] = lessons.load(self.root / path)
+        for place, notebook in sorted(copies.items()):
+            for cell in notebook.cells:
+                if cell.cell_type == "markdown":
+                    cell.source = _unlinked(cell.source, place, copies)
+            self.handout.add(place, lessons.to_bytes(stamped(notebook, place.stem, self.language)))
+        return copies
+
+    def _add_file(self, path: Path, text: str) -> None:
+        place = self._place(path)
+        within = place.relative_to(self.language)
+        is_teachers_own = within == Path(GUIDE) and path == place
+        is_teachers_own |= path.is_relative_to(self.teachers / LANGUAGES[self.language].private)
+        if is_teachers_own and self.choice.teacher:
+            self.handout.add(path, self._read(path))
+        elif is_teachers_own or _PRIVATE_FOLDER.search(_folded(within.parent.as_posix())):
+            self._keep_back(path, _PRIVATE)
+        elif not _is_mentioned(within, text):
+            self._keep_back(path, _NOT_MENTIONED)
+        elif reason := reason_to_keep(content := self._read(path)):
+            self._keep_back(path, reason)
+        else:
+            self.handout.add(place, content)
+            if self.choice.teacher:
+                self.handout.add(path, content)
+
+    def _read(self, path: Path) -> bytes:
+        weight = sum(map(len, self.handout.files.values())) + (self.root / path).stat().st_size
+        if weight > MAX_BYTES:
             words = _("With {path}, the files weigh over {n} MB.", path=path, n=MAX_BYTES // 10**6)
             raise ValueError(words)
-        else:
-            yield path
+        return (self.root / path).read_bytes()
 
 
-def _chosen(paths: list[Path], numbers: Sequence[str], notes: list[str]) -> list[Path]:
-    known = {path: lessons.number_in(path.name) for path in paths if path.suffix == ".ipynb"}
-    for number in sorted(set(numbers) - set(known.values())):
-        there = ", ".join(sorted(set(filter(None, known.values()))))
-        raise ValueError(_("There is no lesson {n}. There are: {all}.", n=number, all=there))
-    held_back = [path for path in known if numbers and known[path] not in numbers]
-    for path in held_back:
-        if not known[path]:
-            notes.append(_("{path} is left out: it has no number for --lessons.", path=path))
-    return [path for path in paths if path not in held_back]
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
 
 
-def _without_marks(path: Path) -> bytes:
-    content = path.read_bytes()
-    is_text = path.suffix in (".py", ".md", ".txt")
-    if is_text and LOOKS_LIKE_A_MARK.search(content.decode(errors="replace")):
-        raise ValueError(_("{path} holds a solution, which only a notebook can hide.", path=path))
-    return content
+def _is_mentioned(path: Path, text: str) -> bool:
+    """Whether the text has its name or its folder's, as a whole word; or imports it."""
+    names = [path.name, path.parent.name]
+    if path.suffix == ".py":
+        names += [f"import {path.stem}", f"from {path.stem} import"]
+    words = "|".join(re.escape(_folded(name)) for name in names if name)
+    return re.search(rf"(?<![\w-])({words})(?![\w-])", text) is not None
 
 
-def _unlinked(text: str, place: Path, notebooks: dict[Path, Any]) -> str:
+def _unlinked(text: str, place: Path, notebooks: Collection[Path]) -> str:
     """The text, with plain words in place of links to lessons that are not handed out."""
 
     def mended(link: re.Match[str]) -> str:

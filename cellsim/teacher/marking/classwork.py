@@ -8,18 +8,18 @@ from functools import cache
 from typing import TypeVar
 
 from cellsim.language import LOCALES, N_, _, catalogue
-from cellsim.teacher.marking.marks import Mark, Sheet
-from cellsim.teacher.stamps import Task
+from cellsim.teacher.marking.marks import Mark, Marked
+from cellsim.teacher.stamps import ListedExercise
 
 WORDS = {
     "right": N_("correct"),
     "wrong": N_("wrong"),
+    "changed": N_("changed since it was checked"),
     "never run": N_("written, but never run"),
     "todo": N_("not started"),
     "missing": N_("cell deleted"),
 }
-_TEAMS_VERSION = re.compile(r"(?P<pupil>.*)/Vers(?:ion|ão) (?P<number>\d+)/", re.IGNORECASE)
-_MOODLE_FOLDER = re.compile(r"_\d+_assignsubmission_.*")
+MOODLE_FOLDER = re.compile(r"_\d+_assignsubmission_.*")
 _A_SENTENCE = 40  # letters. Shorter answers are often the same by chance.
 Key = TypeVar("Key", bound=Hashable)
 
@@ -27,30 +27,23 @@ Key = TypeVar("Key", bound=Hashable)
 @dataclass(frozen=True, eq=False)
 class Work:
     path: str
-    sheet: Sheet
+    marked: Marked
 
     @property
     def label(self) -> str:
         """The file, after the name that its pupil gave, unless it has that name in it."""
-        pupil = self.sheet.pupil
+        pupil = self.marked.pupil
         return self.path if pupil in self.path else f"{pupil} ({self.path})"
 
     @property
     def who(self) -> str:
-        return self.sheet.pupil or _MOODLE_FOLDER.sub("", self.path).removesuffix(".ipynb")
+        return self.marked.pupil or MOODLE_FOLDER.sub("", self.path).removesuffix(".ipynb")
 
-
-def latest(works: Iterable[Work]) -> list[Work]:
-    """Of the versions that Teams keeps of a pupil's lesson, only the last."""
-    kept = {}
-    for work in sorted(works, key=lambda work: _version(work)[1]):
-        kept[_version(work)[0], work.sheet.stamp["lesson"], work.sheet.stamp["title"]] = work
-    return sorted(kept.values(), key=lambda work: work.path)
-
-
-def _version(work: Work) -> tuple[str, int]:
-    found = _TEAMS_VERSION.match(work.path)
-    return (found["pupil"], int(found["number"])) if found else (work.path, 0)
+    @property
+    def lesson(self) -> tuple[str, str]:
+        """Its number and its title's words: two notebooks may share a number."""
+        words = re.findall(r"\w+", str(self.marked.stamp["title"]).casefold())
+        return str(self.marked.stamp["lesson"]), " ".join(words)
 
 
 def advice(mark: Mark) -> str:
@@ -81,32 +74,32 @@ class Lesson:
     works: list[Work]
 
     @property
-    def tasks(self) -> list[Task]:
-        return list({n: t for work in self.works for n, t in work.sheet.tasks.items()}.values())
+    def tasks(self) -> list[ListedExercise]:
+        return list({n: t for work in self.works for n, t in work.marked.tasks.items()}.values())
 
     @property
     def questions(self) -> list[str]:
-        return list(dict.fromkeys(each for work in self.works for each in work.sheet.answers))
+        return list(dict.fromkeys(each for work in self.works for each in work.marked.answers))
 
     def having(self, exercise: str, status: str) -> list[Work]:
-        return [work for work in self.works if work.sheet.statuses.get(exercise) == status]
+        return [work for work in self.works if work.marked.statuses.get(exercise) == status]
 
     def mistakes(self, exercise: str) -> dict[str, list[Work]]:
         """Those who are wrong, by the checker's advice, which may be ""."""
-        return grouped(self.having(exercise, "wrong"), lambda w: advice(w.sheet.marks[exercise]))
+        return grouped(self.having(exercise, "wrong"), lambda w: advice(w.marked.marks[exercise]))
 
     def finished(self) -> list[Work]:
-        return [work for work in self.works if set(work.sheet.core.values()) == {"right"}]
+        return [work for work in self.works if set(work.marked.core.values()) == {"right"}]
 
     def identical(self) -> list[list[Work]]:
-        groups = grouped(self.works, lambda work: work.sheet.work)
+        groups = grouped(self.works, lambda work: work.marked.work)
         return [works for same, works in groups.items() if same and len(works) > 1]
 
     def same_answer(self, question: str) -> list[list[Work]]:
-        groups = grouped(self.works, lambda w: " ".join(w.sheet.answers.get(question, "").split()))
+        groups = grouped(self.works, lambda w: " ".join(w.marked.answers.get(question, "").split()))
         return [works for text, works in groups.items() if len(text) > _A_SENTENCE and works[1:]]
 
 
 def by_lesson(works: Iterable[Work]) -> list[Lesson]:
-    groups = grouped(works, lambda w: (w.sheet.stamp["lesson"], w.sheet.stamp["title"]))
-    return [Lesson(str(title or n), group) for (n, title), group in sorted(groups.items(), key=str)]
+    groups = sorted(grouped(works, lambda work: work.lesson).items())
+    return [Lesson(str(each[0].marked.stamp["title"] or n), each) for (n, _title), each in groups]

@@ -11,6 +11,7 @@ from cellsim.teacher.templates import render
 
 _NEXT = {
     "wrong": N_("Work this case out by hand, then follow your code line by line."),
+    "changed": N_("You changed this cell after it was checked. Run it again, to get a verdict."),
     "never run": N_("Run the lesson's first code cell, and then this one, to get a verdict."),
     "todo": N_("Start here. The hint under the exercise gives the first step."),
     "missing": N_("This exercise's cell is gone. Ask for a fresh copy of the lesson."),

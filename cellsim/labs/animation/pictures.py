@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from cellsim.language import _
 from cellsim.life.boards import Board
 from cellsim.plots import style
-from cellsim.plots.colouring import Colours, coloured, is_one_colour, named_colour
+from cellsim.plots.colouring import Colours, coloured, is_one_colour, named_colour, numbered
 from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
-_FEW = 12  # With more rows than this, and only 2 to 4 columns, a table is no grid.
 _MOST_VALUES = 8  # in a point
 _MAY_JUST_DIE = 8  # Of so few creatures, chance may leave one alive after a single step.
 
@@ -43,9 +42,29 @@ class Points:
         ax.set(xlim=self.bounds[:2], ylim=self.bounds[2:], aspect="equal")
 
 
-def picture(world: Any, colours: Colours, earlier: Grid | Points | None) -> Grid | Points:
-    """The world's picture, which is of the same kind as the `earlier` one."""
-    if isinstance(earlier, Points) or (earlier is None and _is_points(world, colours)):
+def kind_of(world: Any) -> str:
+    """Whether it is "points" or a "grid", by its types and its shape, and never by its values.
+
+    A list of tuples is points, and any other table is a grid. But a table of two to four columns
+    that is over twice as tall as it is wide may be either, and is refused.
+    """
+    if not isinstance(world, (*_ROWS, set)) or not len(world) or not all(map(_is_point, world)):
+        return "grid"
+    if isinstance(world, list | set) and all(isinstance(item, tuple) for item in world):
+        return "points"
+    columns = len(next(iter(world)))
+    if columns <= 4 and len(world) > 2 * columns:
+        words = _(
+            "This table of {size} may be a grid, or a list of points. "
+            'Say which, with draw="grid" or draw="points".'
+        )
+        raise ValueError(words.format(size=f"{len(world)} × {columns}"))
+    return "grid"
+
+
+def picture(world: Any, kind: str, colours: Colours, earlier: Any) -> Grid | Points:
+    """The world's picture, in the colours of the `earlier` one, if there is one."""
+    if kind == "points":
         return _points(world, colours, earlier)
     if is_one_colour(colours):
         colours = ["white", colours]
@@ -64,44 +83,9 @@ def _is_point(item: Any) -> bool:
     return is_row and isinstance(item[0], Real) and isinstance(item[1], Real)
 
 
-def _is_points(world: Any, colours: Colours) -> bool:
-    if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)) or not len(world):
-        return False
-    items = list(map(_kind_last, world))
-    first = items[0]
-    if all(isinstance(item[-1], str) for item in items):
-        return True
-    are_tuples = isinstance(world, set) or (isinstance(world, list) and isinstance(first, tuple))
-    if not are_tuples and {item[0] for item in items} == {item[1] for item in items} == {0, 1}:
-        return False
-    if len(first) > 4:
-        return _are_records(items) or (are_tuples and len(items) > _FEW)
-    if isinstance(colours, Mapping | list | tuple):
-        # A grid has a colour for every number in it, or all but one. Points, only for their kinds.
-        states = _states_of(colours)
-        colourless = {n for item in items for n in item[:2] if n not in states}
-        is_long = len(first) == 2 and len(world) > _FEW
-        return is_long or len(colourless) > (0 if are_tuples else 1)
-    if isinstance(colours, str) and not is_one_colour(colours):
-        return False
-    if are_tuples:
-        return True
-    are_pairs = len(first) == 2 and any(n not in (0, 1) for item in world for n in item)
-    return len(world) > _FEW or (
-        are_pairs and (len(world) > 2 or not isinstance(first[0], Integral))
-    )
-
-
-def _are_records(items: list[Any]) -> bool:
-    """Whether each has the same types in the same places, and not all the type of x and y."""
-    layouts = {tuple(map(type, item)) for item in items}
-    x, y, *others = next(iter(layouts))
-    return len(layouts) == 1 and x is y and set(others) != {x}
-
-
 def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     if not isinstance(world, (*_ROWS, set)) or not all(map(_is_point, world)):
-        raise ValueError(_("The world was a list of points (x, y), and no longer is."))
+        raise ValueError(_("To be drawn as points, the world must be a list of (x, y)."))
     world = list(map(_kind_last, world))
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
@@ -192,13 +176,23 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
     rows, columns = shown.places.shape
     if rows == 1 and columns > _MOST_VALUES:
         return ""
-    if min(rows, columns) > 4 and not (columns <= _MOST_VALUES and rows > _FEW):
+    if min(rows, columns) > 4 and (columns > _MOST_VALUES or rows <= 2 * columns):
         return ""
     return _(
-        "This is drawn as a grid of {size}. For points, put each in parentheses, as in "
-        "[(1, 2), (5, 3)], or give draw= a function that draws them.",
+        'This is drawn as a grid of {size}. If each row is a point, add draw="points".',
         size=" × ".join(map(str, shown.places.shape)),
     )
+
+
+def unused_first_name(shown: Grid | Points | None) -> str:
+    """A warning where names stand for 0, 1, 2, and nothing is 0: the states may start at 1."""
+    if not shown or shown.key.numbered_from != 0 or (shown.places == 0).any():
+        return ""
+    words = _(
+        "Nothing is in state 0, and names go by their order: {order}. "
+        "If your states start at 1, put one more name first."
+    )
+    return words.format(order=numbered(shown.key.labels))
 
 
 def misspelt_colour(shown: Grid | Points | None) -> str:
@@ -211,7 +205,7 @@ def misspelt_colour(shown: Grid | Points | None) -> str:
     return ""
 
 
-def doubt(before: Grid | Points | None, now: Grid | Points) -> str:
+def surprising_change(before: Grid | Points | None, now: Grid | Points) -> str:
     """A warning about a change that is seldom meant, or ""."""
     if isinstance(before, Points) and isinstance(now, Points):
         is_sudden = len(now.xy) == 1 and len(before.xy) > _MAY_JUST_DIE

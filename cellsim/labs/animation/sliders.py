@@ -7,28 +7,30 @@ import numpy as np
 
 from cellsim.language import _
 from cellsim.own import Unusable
-from cellsim.own.functions import NO_DEFAULT, OwnFunction, is_a_range
+from cellsim.own.functions import NO_DEFAULT, PupilFunction, is_a_range
 from cellsim.widgets import controls, lifetime
 
 _NOTCHES = 200  # at most; any number between them can be typed
 
 
-def control_for(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
+def control_for(
+    name: str, wish: Any, receivers: list[PupilFunction]
+) -> tuple[ipywidgets.Widget, str]:
     """A widget, and any notice about it."""
-    widget, notice = _control(name, wish, takers)
-    if all(each.ignores(name) for each in takers):
-        notice = _("{f} never uses {name}, so it has no effect.", f=takers[0].name, name=name)
+    widget, notice = _control(name, wish, receivers)
+    if all(each.ignores(name) for each in receivers):
+        notice = _("{f} never uses {name}, so it has no effect.", f=receivers[0].name, name=name)
     return widget, notice
 
 
-def _control(name: str, wish: Any, takers: list[OwnFunction]) -> tuple[ipywidgets.Widget, str]:
+def _control(name: str, wish: Any, receivers: list[PupilFunction]) -> tuple[ipywidgets.Widget, str]:
     """A widget, from an abbreviation as `interact` reads it, and any notice about its start."""
     if isinstance(wish, controls.Slider):
         return wish, ""
     if isinstance(wish, ipywidgets.DOMWidget) and wish.has_trait("value"):
         wish.description = getattr(wish, "description", "") or name
         return wish.add_class(lifetime.BORROWED), ""
-    defaults = [each.defaults[name] for each in takers]
+    defaults = [each.defaults[name] for each in receivers]
     default = next((each for each in defaults if each is not NO_DEFAULT), NO_DEFAULT)
     widget = _widget(name, tuple(wish) if is_a_range(wish) else wish, default)
     if not isinstance(widget, ipywidgets.IntSlider | ipywidgets.FloatSlider):

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import ScalarFormatter
 
+from cellsim.labs.animation.pictures import Grid, Points
 from cellsim.labs.lab import WIDTH, Lab
-from cellsim.labs.own_pictures import Grid, Points
 from cellsim.language import _
 from cellsim.plots import style
 from cellsim.plots.board_plots import BoardView
@@ -20,7 +20,7 @@ _HEIGHT, _HEIGHT_WITH_CURVES = 440, 510
 _KEY_ROOM, _CURVES_ROOM, _TICKS_ROOM, _TITLE_ROOM = 36, 176, 44, 28
 
 
-class OwnFigure:
+class AnimationFigure:
     @staticmethod
     def size(measures: Sequence[str]) -> tuple[int, int]:
         return WIDTH, _HEIGHT_WITH_CURVES if measures else _HEIGHT

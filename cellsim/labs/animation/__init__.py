@@ -1,0 +1,1 @@
+"""`animate`: a lab made of a pupil's plain functions and sliders."""
