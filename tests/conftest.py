@@ -31,7 +31,7 @@ def no_figure_left_open():
 
 @pytest.fixture
 def short_limits(monkeypatch):
-    for name in ("CHECK_LIMITS", "LAB_LIMITS"):
+    for name in ("CHECK_LIMITS", "LAB_LIMITS", "EXPERIMENT_LIMITS"):
         monkeypatch.setattr(calls, name, Limits(0.4, 50, clock_seconds=5))
 
 

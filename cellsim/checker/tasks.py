@@ -73,12 +73,11 @@ def _wrong_length(done: Sequence[Trial]) -> Mapping[str, object]:
 
 def _nearly(done: Sequence[Trial]) -> bool:
     def near(each: Trial) -> bool:
-        got, expected = numbers(each.got), np.asarray(each.expected)
-        if got is None or got.shape != expected.shape:
+        got, expected = numbers(each.got), numbers(each.expected)
+        if got is None or expected is None or got.shape != expected.shape:
             return False
-        return each.passed or (
-            expected.dtype.kind == "f" and np.allclose(got, expected, 0.01, 0.01)
-        )
+        has_decimals = np.asarray(each.expected).dtype.kind == "f"
+        return each.passed or (has_decimals and np.allclose(got, expected, 0.01, 0.01))
 
     return all(map(near, done))
 
@@ -226,7 +225,7 @@ class Task:
             return failure
         deadline = time.process_time() + _SHRINK_SECONDS
         for square in np.argwhere(board).tolist() * 2:
-            cells = np.array(failure.case[0], np.uint8)
+            cells = np.array(failure.case[0], np.int64)
             cells[*square] = 0
             case = cells.tolist() if isinstance(board, list) else cells, *rest
             smaller = trial(answer, *self._example(case))

@@ -273,7 +273,7 @@ EXERCISES: Exercises = {
                 "arm_sign", N_("Heading up, the left arm points left: its x is negative.")
             ): like(lambda heading, dx, dy: _side(heading, -dx, dy)),
             Mistake("ahead_for_arm", N_("That tells ahead from behind: use the left arm.")): like(
-                lambda heading, dx, dy: _side(heading - 90, dx, dy)
+                lambda heading, dx, dy: -1 if np.dot(_move(0, 0, heading, 1), (dx, dy)) > 0 else 1
             ),
             _ABOVE: like(*(_by_the_line(a, s) for a in (math.radians, float) for s in (1, -1))),
         },

@@ -9,7 +9,7 @@ import numpy as np
 
 from cellsim.checker.predictions import Prediction
 from cellsim.checker.tasks import EARLY_RETURN, Exercises, Mistake, Symptom, Task, like
-from cellsim.checker.trials import Case, shown
+from cellsim.checker.trials import Case, same, shown
 from cellsim.exercises.life_mistakes import FROM_ZERO, OFF_BY_ONE
 from cellsim.language import N_, _
 from cellsim.life import Pattern, identify, parse, pattern
@@ -105,7 +105,7 @@ _SUSPECTS: dict[Mistake, Callable[[Pattern], bool]] = {
 
 
 def _is_the_suspect(number: int) -> Symptom:
-    return lambda done: shown(done).case[0].number == number and shown(done).got in (True, False)
+    return lambda done: shown(done).case[0].number == number and same(shown(done).got, number != 1)
 
 
 EXERCISES: Exercises = {

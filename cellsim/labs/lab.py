@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from cellsim.language import _
 from cellsim.life import Pattern
 from cellsim.life.boards import Board, widened
-from cellsim.plots.board_plots import Board
+from cellsim.plots.board_plots import BoardView
 from cellsim.plots.live_curves import LiveCurves
 from cellsim.widgets import Outcome, Scene, Touch, controls
 

@@ -29,7 +29,7 @@ def as_board(board: object, states: int = 2) -> Board:
     return array.astype(np.uint8, copy=False)
 
 
-def widened(board: Board) -> Board:
+def widened(board: NDArray[Any]) -> Board:
     """A new board, whose squares add and subtract as ordinary integers do."""
     return board.astype(np.int64)
 

@@ -72,7 +72,7 @@ def visit(playwright, profile, width=1366, height=768, **options):
 
 
 def say_who(page, name):
-    """Answer the dialog that asks who is working: by a tap if the name is known, or by typing it."""
+    """Answer the dialog that asks who is working: by a tap on a known name, or by typing."""
     dialog = page.locator(".cellsim-who:visible")
     dialog.wait_for()
     if (known := dialog.get_by_role("button", name=name, exact=True)).count():

@@ -13,6 +13,7 @@ import cellsim
 from cellsim import check, life, working
 from cellsim.checker.tasks import GENERAL, LAST_RESORT
 from cellsim.exercises import EXERCISES
+from tests.exercises import programming
 
 FILTER = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 
@@ -254,7 +255,6 @@ WRONG = [
     ("nearest_offset", None, lambda a, b, s: b - a - s * (b - a > 10) + s * (b - a < -10)),
     ("box_side", "area_for_side", lambda n, density: n / density),
     ("logistic", "falling_curve", lambda t, k, r, m: k / (1 + np.exp(r * (t - m)))),
-    ("repeat_experiment", "one_seed", lambda f, times: [f(1)] * times),
     ("half_adder", "digits_swapped", lambda a, b: (a & b, a ^ b)),
     ("full_adder", "lost_carry", lambda a, b, c: (a ^ b ^ c, a & b)),
     ("crystal_cells", "at_least_one", 25),
@@ -267,17 +267,14 @@ WRONG = [
     ("ship_speed", "not_divided", 2),
     ("gun_population", "gun_left_out", 500),
     ("rule_number", "left_in_binary", 11101000),
-    ("ring_size", "hole_too_large", 72),
-    ("cells_in_a_wider_box", "side_for_area", 100),
-    ("words_in_a_board", "bytes_for_words", 1024 * 128),
-    *(
-        ("words_in_a_board", "thousands_separator", answer)
-        for answer in (16.384, (16, 384), "16.384")
-    ),
+    *(("boards_without_parent", "thousands_separator", n) for n in (9.627, (9, 627), "9.627")),
+    ("flees_again", "whole_number", (21, 2)),
     *(("glider_cells", "not_a_number", answer) for answer in ("cinq", "5 s", [5])),
 ]
+WRONG += programming.WRONG
 RIGHT = [
-    ("words_in_a_board", "16 384"),
+    *programming.RIGHT,
+    ("boards_without_parent", "9 627"),
     ("move", partial(move, pi=3.14159)),
     ("count_neighbours", count),
     ("life_step", step),

@@ -8,7 +8,6 @@ import pytest
 
 from cellsim import Exercise, check, labs, life, score, working
 from cellsim.exercises import answers
-from cellsim.teacher import lessons
 from tests.labs.hands import press, shown
 
 ENDLESS = {
@@ -17,6 +16,11 @@ ENDLESS = {
     "heaps up long rows": "while True: rows.append([0] * 100_000)",
     "doubles": "rows = [0]\n    while True: rows = rows + rows",
     "grows what it walks": "for row in g: g.append(row)",
+    "swallows errors at every level": (
+        "while True:\n        try:\n            while True:\n                try:\n"
+        "                    while True: i += 1\n                except: pass\n"
+        "        except: continue"
+    ),
     "swallows errors": "while True:\n        try: i = int(input())\n        except: pass",
 }
 
@@ -63,21 +67,12 @@ def test_a_lab_ends_an_endless_loop(short_limits):
     assert "seems never to end" in shown(labs.life(step=lambda b: step(b, 0)))["notice"]
 
 
-def test_each_hunt_starts_as_not_started_with_a_case_and_no_advice():
-    hunts = 0
-    for path in lessons.lessons(lessons.NOTEBOOKS / "fr"):
-        code = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
-        for source in code:
-            if 'check("hunt_' in source:
-                names = {
-                    "__name__": "lesson",
-                    "compter_voisines": answers.EXERCISES["neighbour_counts"].right,
-                }
-                body, last = source.rsplit("\n", 1)
-                exec(f"{code[0]}\n{body}", names)
-                verdict, hunts = eval(last, names), hunts + 1
-                assert (verdict.status, verdict.mistake) == ("todo", None) and verdict.failure
-    assert hunts == 8
+def test_a_hunt_is_not_started_until_its_bug_is_touched():
+    hunts = {name: task for name, task in answers.EXERCISES.items() if name.startswith("hunt_")}
+    for name, hunt in hunts.items():
+        verdict = check(name, hunt.planted)
+        assert (verdict.status, verdict.mistake) == ("todo", None) and verdict.failure
+    assert len(hunts) == 9
     assert check("hunt_bounce", lambda heading: heading).status == "wrong"
 
 
@@ -176,3 +171,26 @@ def test_the_examples_global_is_named_and_what_was_printed_is_shown():
     verdict = check("count_neighbours", count)
     assert "planador" in verdict.words and "%" not in verdict.words
     assert "printed:\nat {} {}".format(*verdict.failure.case[1:]) in repr(verdict)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows wakes a sleep only for Ctrl-C")
+def test_one_long_sleep_is_ended_by_the_clock(short_limits):
+    assert check("count_alive", lambda row: time.sleep(600)).mistake == "endless_loop"
+
+
+def test_small_numbers_in_an_exercise_of_ones_own_must_be_right():
+    tiny = Exercise("tiny", [(1, 1e-6), (3, 0.33333), (0, 0)])
+    assert check(tiny, {1: 1e-6, 3: 1 / 3, 0: 1e-16}.get)
+    assert "Expected: 1e-06" in repr(check(tiny, {1: 0, 3: 1 / 3, 0: 0}.get))
+
+
+def test_standing_in_twice_credits_nothing(monkeypatch):
+    monkeypatch.setattr(answers, "_latest", {})
+    rule = working("fire_rule", lambda state, is_threatened: ...)
+    assert not check("fire_rule", working("fire_rule", rule))
+
+
+def test_right_code_that_lacks_a_cell_above_is_not_wrong():
+    verdict = check("life_step", lambda board: count_around(board))  # noqa: F821
+    assert (verdict.status, verdict.mistake) == ("todo", "unknown_name")
+    assert "run the code cells from the first" in verdict.words

@@ -32,7 +32,7 @@ def solutions():
         for source, names in zip(sources, checked_in(sources)):
             for node in ast.parse(source).body:
                 is_constant = isinstance(node, ast.Assign) and ast.unparse(node).startswith(
-                    "FILTRO"
+                    ("FILTRO", "RAIO", "PASSO", "VAZIO", "bloco", "pisca", "pulsar", "planador")
                 )
                 if is_constant or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                     above.append(node)
@@ -61,7 +61,9 @@ def other_cases(name):
     cases, chance = list(EXERCISES[name].cases()), random.Random(0)
     for seed in range(150):
         case = [chance.choice(cases)[place] for place in range(len(cases[0]))]
-        if isinstance(case[0], list | np.ndarray) and np.isin(case[0], (0, 1)).all():
+        if name in ("count_sides", "bin_candidates", "particle_step"):  # A box fits its world.
+            case = list(chance.choice(cases))
+        elif isinstance(case[0], list | np.ndarray) and np.isin(case[0], (0, 1)).all():
             shape = (chance.randint(3, 9), chance.randint(3, 9))
             board = life.random_board(shape, chance.random(), seed)
             board = board if np.ndim(case[0]) == 2 else board[0]

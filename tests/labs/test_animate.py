@@ -11,7 +11,7 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 import cellsim
-from cellsim import labs, plots
+from cellsim import labs, life, plots
 from tests.labs.hands import box, click, colour_at, control, pixels, press, put, shown
 
 GRID = [[0, 1, 2], [2, 0, 1]]
@@ -178,7 +178,7 @@ def forgetful(*_arguments):
         ({"colours": ["brnco", "red", "blue"]}, "'brnco' não é uma cor"),
         ({"colours": "virids"}, "'viridis'"),
         ({"sliders": {"vento": (0, 1)}}, "parâmetro chamado vento"),
-        ({"sliders": {"state": (0, 1)}}, "parâmetro chamado state"),
+        ({"sliders": {"state": (0, 1)}}, "não pode ser state"),
         ({"step": lambda s, p: s, "sliders": {"p": (1, 0)}}, "mínimo, máximo"),
         ({"step": lambda s, p: s}, "precisa de um valor para p"),
         ({"step": GRID}, "nem parênteses"),
@@ -220,3 +220,42 @@ def test_pyplot_is_refused_while_another_figure_is_open():
     plt.plot([0])
     with pytest.raises(ValueError, match="axes that you are given"):
         labs.animate(GRID, same, draw=lambda state, ax: plt.plot([1]))
+
+
+@pytest.mark.parametrize("shape", [(20, 4), (13, 3), (6, 4), (20, 9)])
+def test_what_a_table_is_never_depends_on_the_seed(shape):
+    outcomes = set()
+    for seed in range(12):
+        try:
+            lab = labs.animate(life.random_board(shape, 0.05, seed), life.step)
+            outcomes.add(type(lab.current.picture).__name__)
+        except ValueError as error:
+            outcomes.add('draw="grid" or draw="points"' in str(error))
+    assert outcomes == ({True} if shape in ((20, 4), (13, 3)) else {"Grid"})
+
+
+def test_draw_says_what_a_table_is():
+    table = [[n, 2 * n, n % 2] for n in range(13)]
+    assert labs.animate(table, list, draw="grid").current.picture.places.shape == (13, 3)
+    points = labs.animate(table, list, draw="points", colours=["red", "blue"]).current.picture
+    assert points.xy[5].tolist() == [5, 10] and points.places.tolist()[:3] == [0, 1, 0]
+    with pytest.raises(ValueError, match="'points'"):
+        labs.animate(table, list, draw="point")
+
+
+def test_names_for_states_that_start_at_1():
+    names = {"well": "green", "ill": "red", "cured": "blue"}
+    lab = labs.animate([[1, 2, 3] * 3] * 5, lambda grid: [[1] * 9] * 5, colours=names)
+    press(lab, "Step")
+    assert lab.current.picture.key._legend == ["1 = well", "2 = ill", "3 = cured"]
+    assert not lab.current.picture.places.any()
+    unsure = labs.animate(np.tile([1, 2, 1], (5, 3)), list, colours=names)
+    assert "If your states start at 1" in shown(unsure)["notice"]
+
+
+def test_until_stops_the_lab_and_a_step_that_gives_up_is_named():
+    lab = labs.animate([[0] * 9], lambda g: [[g[0][0] + 1] * 9], until=lambda g: g[0][0] == 2)
+    press(lab, "Step", 5)
+    assert lab.time == 2
+    press(lab := labs.animate([[0] * 9], lambda grid: -1), "Step")
+    assert "returned -1, and not a world" in shown(lab)["error"]

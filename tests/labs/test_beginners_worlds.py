@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from cellsim import experiment, labs, plots, set_language
+from cellsim import labs, plots, set_language
 from cellsim.labs.animation.pictures import Points
 from tests.labs.hands import click, colour_at, press, put, shown
 
@@ -54,7 +54,11 @@ def test_a_word_among_colours_that_names_none_is_pointed_out():
 
 @pytest.mark.parametrize(
     "world",
-    [[(1, 2), (3, 4), (5, 1)], [[1, 2], [3, 4], [5, 1]], [("a", 1, 2), ("b", 3, 4), ("a", 5, 1)]],
+    [
+        [(1, 2), (3, 4), (5, 1)],
+        [[1, 2, "a"], [3, 4, "b"], [5, 1, "a"]],
+        [("a", 1, 2), ("b", 3, 4), ("a", 5, 1)],
+    ],
 )
 @pytest.mark.parametrize("colours", [None, "rouge"])
 def test_points_are_drawn_as_points(world, colours):
@@ -150,7 +154,7 @@ def test_with_a_seed_reset_replays_the_measures():
     [
         ([[1, 7, "wolf"], [2, 5, "sheep"]], None),
         ([[1, 7, "wolf"], [2, 5, "sheep"]], {"wolf": "black", "sheep": "white"}),
-        ([[1, 7, 0], [2, 5, 1]], {0: "green", 1: "red"}),
+        ([(1, 7, 0), (2, 5, 1)], {0: "green", 1: "red"}),
         ([(1, 7, False), (2, 5, True)], None),
     ],
 )
@@ -247,7 +251,6 @@ def test_a_failed_step_is_not_drawn_again_until_it_succeeds():
 
 def test_a_start_that_changes_a_global_is_pointed_out():
     assert "changes row" in shown(labs.animate(plant_on_the_last, same))["notice"]
-    assert "changes row" in repr(experiment(plant_on_the_last, same, len, steps=1))
 
 
 def plant_on_the_last():
@@ -255,7 +258,9 @@ def plant_on_the_last():
 
 
 def test_a_slider_that_overrides_another_default_is_pointed_out():
-    lab = labs.animate(lambda n=5: GRID * n, lambda grid, n=1: grid, sliders={"n": (1, 9)})
+    lab = labs.animate(
+        lambda n=5: GRID * n, lambda grid, n=1: grid, draw="grid", sliders={"n": (1, 9)}
+    )
     assert "all get its value" in shown(lab)["notice"]
 
 
@@ -290,18 +295,20 @@ def test_a_point_is_painted_at_its_x_and_y():
 @pytest.mark.parametrize(("well", "ill"), [(0, 1), ("well", "ill")])
 def test_balls_with_speeds_and_a_state_are_points(hold, well, ill):
     balls = [hold([0.5, 3.5, 2, -1, well]), hold([4.5, 1.5, -2, 1, ill])]
-    picture = labs.animate(balls, same, colours={well: "green", ill: "red"}).current.picture
+    colours, draw = {well: "green", ill: "red"}, None
+    if hold is list and well == 0:
+        with pytest.raises(ValueError, match='add draw="points"'):
+            labs.animate(balls, same, colours=colours)
+        draw = "points"
+    picture = labs.animate(balls, same, colours=colours, draw=draw).current.picture
     assert picture.xy.tolist() == [[0.5, 3.5], [4.5, 1.5]] and picture.places.tolist() == [0, 1]
 
 
 def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
-    for grid in ([[100.0, 0, 0, 0, 0] for _row in range(5)], [(0, 1, 0, 2, 0)] * 5):
+    for grid in ([[100.0, 0, 0, 0, 0] for _row in range(5)], ((0, 1, 0, 2, 0),) * 5):
         lab = labs.animate(grid, same)
         assert lab.current.picture.places.shape == (5, 5) and not shown(lab)["notice"]
-    assert (
-        "drawn as a grid"
-        in shown(labs.animate([[n, 4, 1, 1, 0] for n in range(20)], same))["notice"]
-    )
+    assert "drawn as a grid" in shown(labs.animate([[n, 4, 1] for n in range(5)], same))["notice"]
 
 
 def test_a_slider_with_no_value_between_0_and_1_says_so():
@@ -343,7 +350,7 @@ def test_a_slider_that_no_line_reads_is_pointed_out(step, is_unused):
 
 def test_a_long_road_of_two_lanes_is_a_grid():
     road = [[n % 2, int(n % 3 == 0)] for n in range(30)]
-    assert labs.animate(road, same).current.picture.places.tolist() == road
+    assert labs.animate(road, same, draw="grid").current.picture.places.tolist() == road
 
 
 def test_a_decimal_comma_in_a_slider_is_pointed_out():

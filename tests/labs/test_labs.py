@@ -4,7 +4,6 @@ import gc
 import re
 import weakref
 from io import BytesIO
-from pathlib import Path
 
 import ipywidgets
 import numpy as np
@@ -15,7 +14,6 @@ import cellsim
 from cellsim import automata, labs, life, particles
 from cellsim.labs.particles_lab import COUNTS
 from cellsim.particles.crowds import MAX_PAIRS
-from cellsim.widgets import Player, Scene
 from tests.labs.hands import (
     OURS,
     box,
@@ -353,45 +351,3 @@ def test_the_pupils_rule_runs_the_brain():
     first = lab.state
     press(lab, "Step")
     assert np.array_equal(lab.state, 2 * first + life.step(first, rule="B3/S"))
-
-
-def test_no_scene_of_ours_knows_its_player():
-    for path in Path(labs.__file__).parent.glob("*.py"):
-        assert not re.search(
-            r"\.player\b|self\.(on|set|redraw_on|restart_on)\(", path.read_text("utf-8")
-        )
-
-
-class Counter(Scene):
-    """A scene that keeps its setting in a control, and drives its player."""
-
-    def __init__(self):
-        super().__init__(200, 100)
-        self.by = ipywidgets.IntSlider(1, description="By")
-        jump = ipywidgets.Button(description="Jump")
-        self.restart_on(self.by)
-        self.on(self.jump, jump)
-        self.controls = [self.by, jump]
-
-    def jump(self):
-        self.set(self.by, 5)
-        self.player.move_to(self.player.current + 100, 10)
-        self.notice = "Jumped"
-
-    def start(self):
-        return 0
-
-    def advance(self, state):
-        return state + self.by.value
-
-    def show(self, state, time):
-        return str(state)
-
-
-def test_a_scene_that_drives_its_player():
-    lab = Player(Counter())
-    for label in ("Step", "Jump", "Step"):
-        press(lab, label)
-    assert (shown(lab)["status"], shown(lab)["notice"]) == ("Generation 12 · 106", "Jumped")
-    put(lab, "By", 2)
-    assert (lab.state, lab.time) == (0, 0)

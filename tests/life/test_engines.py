@@ -29,7 +29,7 @@ def test_engines_equal_the_loop(engine, rows, columns, seed, generations, rule, 
     assert np.array_equal(
         result, life.run(board, generations, rule=rule, edges=edges, engine="loop")
     )
-    assert result.dtype == np.uint8 and not np.shares_memory(result, board)
+    assert result.dtype == np.int64 and not np.shares_memory(result, board)
     assert np.array_equal(board, before)
 
 
@@ -129,7 +129,8 @@ def test_without_numba():
 def test_with_a_numba_that_cannot_be_imported(tmp_path):
     (tmp_path / "numba.py").write_text("raise OSError('no MSVCP140.dll')")
     done = python(
-        f"import sys; sys.path.insert(0, {str(tmp_path)!r}); from cellsim import compiler, life\n"
+        f"import sys; sys.path.insert(0, {str(tmp_path)!r}); from cellsim import life\n"
+        "from cellsim.common import compiler\n"
         "compiler._WORTH_COMPILING = 0\n"
         "print(life.run([[1, 1], [1, 1]], 9, edges='dead').sum(), life.ENGINES[-1])\n"
         "life.step([[1]], engine='compiled')"

@@ -139,3 +139,8 @@ def test_refusals_name_the_cause(text, cause, caplog):
     with pytest.raises(ValueError, match=cause):
         life.parse(text)
     assert not caplog.records
+
+
+@pytest.mark.parametrize("titles", ["Planador,,\n,,", "col1,col2,col3\n", "A,B,C"])
+def test_a_spreadsheets_titles_do_not_move_the_pattern(titles):
+    assert life.parse(f"{titles}\n0,1,0\n0,0,1").cells == {(0, 1), (1, 2)}

@@ -34,10 +34,10 @@ def broken_links(folder):
 @pytest.mark.parametrize(
     ("options", "notebooks"),
     [
-        ([], 28),
-        (["--language", "fr"], 14),
-        (["--language=pt-BR", "--teacher"], 28),
-        (["--lessons=0-1, 7"], 6),
+        ([], 34),
+        (["--language", "fr"], 17),
+        (["--language=pt-BR", "--teacher"], 34),
+        (["--lessons=0-1, 7"], 8),
         (["--lessons=3", "--teacher"], 4),
     ],
 )
@@ -58,7 +58,7 @@ def test_copy_never_overwrites(tmp_path, capsys):
     lost.unlink()
     main(["copy", str(tmp_path), "--language", "pt"])
     assert mine.read_text() == "my work" and lost.exists()
-    assert re.search(r"legível.*\n.*: 1\..*: 15\.$", capsys.readouterr().out)
+    assert re.search(r"legível.*\n.*: 1\..*: 18\.$", capsys.readouterr().out)
 
 
 def test_copy_onto_a_file_is_a_clear_error(tmp_path):

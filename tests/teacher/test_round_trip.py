@@ -40,7 +40,9 @@ def own_lesson(root, *more):
         new_markdown_cell('![logo](../logo.png "t")\n\n# 20 · Doubler\n\n`regles[0](x)`'),
         new_code_cell(START),
         tagged("SECRET", "Teacher"),
-        new_markdown_cell("### Le double\n\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"),
+        new_markdown_cell(
+            "### Le double\n\nLisez facteur.txt.\n\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
+        ),
         new_code_cell(DOUBLE),
         new_markdown_cell("**Pourquoi donc ?**"),
         tagged("*À vous.*", "answer"),
@@ -214,7 +216,7 @@ def test_windows_names_are_told_apart_and_teams_versions_count_once(core_done, t
     )
     rows = marked(tmp_path / "back", {"all.zip": archive})
     assert {name.split("/")[1] for name in rows} == {"João", "Joéo"}
-    assert capsys.readouterr().out.count("Version 1/a.ipynb has a later version") == 2
+    assert capsys.readouterr().out.count("Version 1/a.ipynb is not counted") == 2
 
 
 def test_a_zip_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
@@ -228,7 +230,7 @@ def test_only_a_report_is_replaced(core_done, tmp_path):
     files = {"a.ipynb": json.dumps(core_done).encode()}
     assert marked(tmp_path / "back", files) == marked(tmp_path / "back", files)
     (tmp_path / "marks.csv").write_text("name,mark\nAna,10\n")
-    with pytest.raises(ValueError, match="is not a report"):
+    with pytest.raises(ValueError, match="changed by hand"):
         marked(tmp_path / "back", files)
     assert "Ana,10" in (tmp_path / "marks.csv").read_text()
 
@@ -243,7 +245,7 @@ def test_a_folder_of_format_2_is_updated(was_worked_on, core_done, tmp_path):
     main(["copy", str(tmp_path), "--update"])
     found = lessons.lessons(tmp_path / "pt")
     assert len(found) == 1 + was_worked_on and (copy.read_bytes() == before) == was_worked_on
-    assert lessons.load(found[-1]).metadata.cellsim.format == 3
+    assert lessons.load(found[-1]).metadata.cellsim.format == 4
 
 
 def test_a_picture_inside_a_solution_stays_with_the_teacher(tmp_path):

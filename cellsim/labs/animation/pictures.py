@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from cellsim.language import _
+from cellsim.language import N_, _
 from cellsim.life.boards import Board
 from cellsim.plots import style
 from cellsim.plots.colouring import Colours, coloured, is_one_colour, named_colour, numbered
@@ -18,6 +18,7 @@ from cellsim.plots.keys import Key
 
 _ROWS = (list, tuple, np.ndarray)
 _MOST_VALUES = 8  # in a point
+_IF_POINTS = N_('If each row is a point, add draw="points".')
 _MAY_JUST_DIE = 8  # Of so few creatures, chance may leave one alive after a single step.
 
 
@@ -45,15 +46,16 @@ class Points:
 def kind_of(world: Any) -> str:
     """Whether it is "points" or a "grid", by its types and its shape, and never by its values.
 
-    A list of tuples is points, and any other table is a grid. But a table of two to four columns
-    that is over twice as tall as it is wide may be either, and is refused.
+    A list of tuples, or of rows that end in a name, is points, and any other table is a grid. But
+    one of up to eight columns, and over twice as tall as it is wide, may be either, and is refused.
     """
     if not isinstance(world, (*_ROWS, set)) or not len(world) or not all(map(_is_point, world)):
         return "grid"
-    if isinstance(world, list | set) and all(isinstance(item, tuple) for item in world):
+    are_tuples = isinstance(world, list | set) and all(isinstance(item, tuple) for item in world)
+    if are_tuples or all(isinstance(_kind_last(item)[-1], str) for item in world):
         return "points"
     columns = len(next(iter(world)))
-    if columns <= 4 and len(world) > 2 * columns:
+    if len(world) > 2 * columns:
         words = _(
             "This table of {size} may be a grid, or a list of points. "
             'Say which, with draw="grid" or draw="points".'
@@ -68,7 +70,13 @@ def picture(world: Any, kind: str, colours: Colours, earlier: Any) -> Grid | Poi
         return _points(world, colours, earlier)
     if is_one_colour(colours):
         colours = ["white", colours]
-    return Grid(*coloured(_rows(world), colours, earlier.key if earlier else None))
+    rows = _rows(world)
+    try:
+        return Grid(*coloured(rows, colours, earlier.key if earlier else None))
+    except ValueError as error:
+        if earlier or not all(map(_is_point, world)):
+            raise
+        raise ValueError(f"{error} {_(_IF_POINTS)}") from None
 
 
 def _kind_last(item: Any) -> Any:
@@ -90,7 +98,8 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
     xy = np.array([item[:2] for item in world], float).reshape(-1, 2)
     if not np.isfinite(xy).all():
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
-    places, key = np.zeros((1, len(xy)), np.uint8), earlier.key if earlier else Key(())
+    places: Board = np.zeros((1, len(xy)), np.uint8)
+    key = earlier.key if earlier else Key(())
     kind_at = earlier.kind_at if earlier else _kind_at(world, colours)
     if kind_at and world:
         if any(len(item) <= kind_at for item in world):
@@ -176,12 +185,10 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
     rows, columns = shown.places.shape
     if rows == 1 and columns > _MOST_VALUES:
         return ""
-    if min(rows, columns) > 4 and (columns > _MOST_VALUES or rows <= 2 * columns):
+    if min(rows, columns) > 4:
         return ""
-    return _(
-        'This is drawn as a grid of {size}. If each row is a point, add draw="points".',
-        size=" × ".join(map(str, shown.places.shape)),
-    )
+    words = _("This is drawn as a grid of {size}.", size=f"{rows} × {columns}")
+    return f"{words} {_(_IF_POINTS)}"
 
 
 def unused_first_name(shown: Grid | Points | None) -> str:

@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Iterator
 from inspect import cleandoc
+from itertools import dropwhile
 from os.path import commonprefix
 from string import ascii_uppercase
 
@@ -51,12 +52,14 @@ def _without_heading(lines: list[Line]) -> list[Line]:
     """A spreadsheet may open with "sep=;", and with a row of titles, none of which is a mark."""
     if lines and re.fullmatch(r"SEP=.?", lines[0][1]):
         lines = lines[1:]
-    if len(lines) > 1 and any(each in lines[1][1] for each in ";,\t"):
-        titles = set(_split(lines[:2])[0][1]) - {""}
+    # The empty rows under the titles set them apart, and are no part of the picture.
+    rest = list(dropwhile(lambda line: not line[1].strip(" ;,\t"), lines[1:]))
+    if rest and any(each in rest[0][1] for each in ";,\t"):
+        titles = set(_split([lines[0], rest[0]])[0][1]) - {""}
         are_words = any(len(title) > 1 and title[0].isalpha() for title in titles)
         are_column_letters = len(titles) > 1 and titles == set(ascii_uppercase[: len(titles)])
         if (are_words and not titles & MARKS) or are_column_letters:
-            return lines[1:]
+            return rest
     return lines
 
 

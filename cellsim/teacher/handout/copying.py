@@ -46,7 +46,7 @@ def copy(path: Path, choice: Choice = _WHOLE_COURSE, update: bool = False) -> De
 
 def _languages(folder: Folder, choice: Choice) -> list[str]:
     """Those asked for; or else those that the folder has, or else all that the source has."""
-    there = [each for each in LANGUAGES if lessons.lessons(folder.path / each)]
+    there = [n for n in LANGUAGES if n in folder.origins or lessons.lessons(folder.path / n)]
     if choice.language:
         return [choice.language]
     return there if there and not choice.source else choice.languages()

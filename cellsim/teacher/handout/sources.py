@@ -116,12 +116,17 @@ class _Language:
         homes = (Path(self.language), self.teachers)
         notebooks = [path for path in paths if path.suffix == ".ipynb" and path.parent in homes]
         copies = self._add_lessons([path for path in notebooks if self._goes_out(path)])
-        text = _folded("\n".join(cell.source for copy in copies.values() for cell in copy.cells))
+        text = "\n".join(cell.source for copy in copies.values() for cell in copy.cells)
+        guide = Path(self.language, GUIDE)
+        if self.choice.teacher and guide in paths:
+            paths.remove(guide)
+            words = _unlinked(self._read(guide).decode(), guide, copies)
+            self.handout.add(guide, words.encode())
+            text += words
+        text = _folded(f"{text}\n{unquote(text)}")  # A link spells a space as %20.
         for path in paths:
             if path not in notebooks:
-                self._add_file(path, f"{text}\n{_folded(unquote(text))}")
-        if guide := self.handout.files.get(name := f"{self.language}/{GUIDE}"):
-            self.handout.files[name] = _unlinked(guide.decode(), Path(name), copies).encode()
+                self._add_file(path, text)
 
     def _keep_back(self, path: Path, reason: str) -> None:
         self.handout.kept_back[reason].append(path.as_posix())
