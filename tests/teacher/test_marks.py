@@ -61,7 +61,7 @@ def pages_of(tmp_path):
 
 def test_each_half_and_the_written_answer_have_their_columns(work, tmp_path):
     work.cells[answer_place(work)].source = "Parce que."
-    cell_with(work, '"board_period"').outputs = []
+    cell_with(work, 'check("board_period"').outputs = []
     row, stamp = row_of(work, tmp_path), work.metadata.cellsim
     practice, core = len(stamps.practice(stamp.tasks)), len(stamps.core(stamp.tasks))
     assert list(row)[-5:] == [*TALLIES[:2], "written answers given", *TALLIES[2:]]

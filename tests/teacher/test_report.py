@@ -102,7 +102,7 @@ def test_running_afresh_sees_through_a_forgery_and_outlasts_a_stuck_cell(tmp_pat
         cell.source = cell.source.replace("reponse = 5", "reponse = 6")
     notebook.cells.insert(3, nbformat.v4.new_code_cell("open('litter', 'w')\nwhile True: pass"))
     nbformat.write(notebook, path)
-    assert table(path.parent)["a.ipynb"]["glider_cells"] == "juste"
+    assert table(path.parent)["a.ipynb"]["glider_cells"] == "modifié depuis sa vérification"
     row = table(path.parent, "--run", "--seconds=8")["a.ipynb"]
     assert (row["glider_cells"][:4], row["count_alive"]) == ("faux", "juste")
     assert list(path.parent.iterdir()) == [path] and not Path("litter").exists()

@@ -73,9 +73,17 @@ def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
 
 def _pared_down() -> dict[str, object]:
     buttons: list[object] = [{"name": name, "disabled": True} for name in _UNWANTED_BUTTONS]
-    buttons.append({"name": "delete", "command": "notebook:delete-cell", "rank": 21})
+    buttons.append(
+        {
+            "name": "delete",
+            "command": "notebook:delete-cell",
+            "icon": "ui-components:delete",
+            "rank": 21,
+        }
+    )
     return {
         "@jupyterlab/notebook-extension:panel": {"toolbar": buttons},
+        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True}},
         "@jupyterlab/application-extension:context-menu": {"disabled": True},
     }
 
