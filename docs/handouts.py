@@ -26,7 +26,8 @@ table { border-collapse: collapse; width: 100% } thead { display: none }
 td { border-top: 1px solid #bbb; padding: 2px 6px }
 td:first-child { font-weight: bold; white-space: nowrap }
 body > pre:not(:has(code)) { font: 17pt/1.1 "DejaVu Sans Mono", monospace; margin: .3em 1em }
-hr { border: 0; border-bottom: 1px solid #999; height: 8.5mm; margin: 0 }
+pre code { font-size: 8.6pt } li pre, body > pre { margin: .4em 0 }
+hr { border: 0; border-bottom: 1px solid #999; height: 7mm; margin: 0 }
 .page { break-after: page }
 """
 

@@ -22,15 +22,18 @@ THUMBNAILS = (
     "life.resolve(",
     "numbers=",
     "sliding_filter",
+    "imshow(",
     "np.block",
     "labs.animate(",
     "turn=",
+    "ax.scatter(",
     "bins=True",
     "(600,",
     "plots.bars",
     "plots.board(",
     "measure=co",
     "labs.animate(",
+    '"gray_r", sliders',
 )
 
 

@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from cellsim.teacher.handout.copying import Choice, copy
-from tests.browser import driver
+from tests.browser import driver, site
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +39,25 @@ def notebook(shared_notebook):
     yield shared_notebook
     shared_notebook.command("notebook:clear-all-cell-outputs")
     assert not shared_notebook.errors
+
+
+@pytest.fixture(scope="module")
+def playwright(require):
+    require(driver.CHROMIUM, "Chromium")
+    require(site.PYODIDE, "Pyodide (CELLSIM_PYODIDE)")
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def pupils_site(playwright, built_site):
+    with site.hosted(built_site) as server:
+        yield server
+
+
+@pytest.fixture
+def chrome(playwright, tmp_path):
+    """A browser with storage of its own, for the site."""
+    with site.visit(playwright, tmp_path / "profile") as browser:
+        yield browser
+    shutil.rmtree(tmp_path / "profile")  # Its cache holds the whole site.

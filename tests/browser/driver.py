@@ -17,7 +17,6 @@ from uuid import uuid4
 
 import nbformat
 import psutil
-from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -119,11 +118,7 @@ class Notebook:
             log_in(self.page)
         place = f"/lab/workspaces/{uuid4().hex[:8]}/tree/{quote(path)}" if path else "/"
         self.page.goto(f"{url}{place}" + ("" if log_in else f"?token={TOKEN}"))
-        try:
-            self.page.wait_for_function(KERNEL_IS_IDLE, timeout=45_000)
-        except PageTimeout:  # Now and then, a first load never shows its kernel as idle.
-            self.page.reload()
-            self.page.wait_for_function(KERNEL_IS_IDLE, timeout=120_000)
+        self.page.wait_for_function(KERNEL_IS_IDLE, timeout=120_000)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def command(self, name, arguments=None):
@@ -281,3 +276,19 @@ class Lab:
             points = [dict(zip("xy", self.point(*place))) for place in places]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
             self.page.wait_for_timeout(200)  # After a flick, Chromium swallows the next tap.
+
+
+def work_the_whole_program(notebook):
+    """Run the finished program alone, play its film, and move its first slider."""
+    page, cell = notebook.page, notebook.scroll_to("widgets.interact(")
+    cell.locator(".cm-line").first.click()
+    page.keyboard.press("Control+Enter")
+    picture = cell.locator(".animation img")
+    expect(picture).to_have_attribute("src", re.compile("^data:image"), timeout=120_000)
+    first, film = picture.get_attribute("src"), picture.get_attribute("id")
+    cell.get_by_role("button", name="Play", exact=True).click()
+    expect(picture).not_to_have_attribute("src", first)
+    cell.locator(".noUi-base").first.click(position={"x": 150, "y": 2})
+    expect(picture).not_to_have_attribute("id", film, timeout=120_000)
+    expect(picture).to_have_attribute("src", re.compile("^data:image"))
+    assert picture.get_attribute("src") != first

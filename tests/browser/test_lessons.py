@@ -1,9 +1,11 @@
+import os
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Lab, Notebook, jupyterlab
+from cellsim.cli import main
+from tests.browser.driver import Lab, Notebook, jupyterlab, work_the_whole_program
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,55 @@ def test_the_lab_command(browser, tmp_path, language, first, menu):
         expect(notebook.page.get_by_role("menuitem").first).to_have_text(menu)
         assert notebook.page.url.endswith(f"/{language}/{first}.ipynb")
         notebook.close()
+
+
+def test_a_double_click_and_a_sentence_reach_the_teachers_page(browser, served, tmp_path):
+    notebook = Notebook(browser, served[1], "pt/00_comece_aqui.ipynb")
+    before, sentence = len(notebook.cells()), "1. se mexer, comer e se reproduzir"
+    notebook.cell("c00-61").dblclick()
+    notebook.page.keyboard.type(sentence)
+    notebook.page.keyboard.press("Control+s")
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert len(notebook.cells()) == before
+    notebook.close()
+    options = f"--output={tmp_path / 'a.csv'}", f"--feedback={tmp_path / 'pages'}"
+    main(["report", str(served[0] / "pt/00_comece_aqui.ipynb"), *options])
+    assert f"</b> · {sentence}</p>" in (tmp_path / "pages/index.html").read_text("utf-8")
+
+
+def test_slips_are_explained_in_french_and_shift_enter_spares_a_lab(browser, served):
+    notebook = Notebook(browser, served[1], "fr/00_pour_commencer.ipynb")
+    page = notebook.page
+    for words in ("set_language", "labs.life"):
+        notebook.scroll_to(words, first=True).locator(".cm-content").click()
+        page.keyboard.press("Shift+Enter")
+    lab = Lab(page.locator(".cellsim-player").first)
+    lab.until("time > 30")
+    lab.play(False)
+    lab.click(300, 200)
+    time = lab.time
+    page.keyboard.press("Shift+Enter")
+    for typed in ("cinq", "0110010", "5 cellules", "[0 1 1 0]", "...5"):
+        notebook.retype("c00-08", "reponse =", f"reponse = {typed}")
+        expect(notebook.cell("c00-08").locator(".jp-OutputArea")).to_contain_text(typed)
+        expect(notebook.cell("c00-08")).to_contain_text("ne mettez que la réponse")
+    assert lab.time == time > 30
+    notebook.close()
+
+
+@pytest.fixture(scope="module")
+def without_cellsim(browser, served, tmp_path_factory):
+    """A JupyterLab in whose kernels `import cellsim` fails."""
+    (blocker := tmp_path_factory.mktemp("blocker") / "cellsim.py").write_text("raise ImportError")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(blocker.parent), prepend=os.pathsep)
+        with jupyterlab(served[0]) as url:
+            yield url
+
+
+@pytest.mark.parametrize("path", ["fr/04_tout_le_programme.ipynb", "pt/07_todo_o_programa.ipynb"])
+def test_a_whole_programs_slider_moves_its_picture(browser, without_cellsim, path):
+    notebook = Notebook(browser, without_cellsim, path)
+    assert not notebook.value("hasattr(__import__('sys').modules.get('cellsim'), 'life')")
+    work_the_whole_program(notebook)
+    notebook.close()

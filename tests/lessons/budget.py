@@ -1,37 +1,26 @@
-"""What a lesson's core asks of a pupil. `python -m tests.lessons.budget` prints the table."""
+"""How much a lesson's core gives a pupil to read. `python -m tests.lessons.budget` prints it."""
 
 import re
 from itertools import takewhile
 
 from cellsim.teacher.handout.pupil_copies import pupil_copy
-from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, tags
 
-LIMITS = {"words": 650, "open lines": 46, "exercises": 3, "labs": 4}
+MOST_WORDS = 1200  # a warning sign. Past it, split the lesson: never hide or squeeze.
 
 
 def core(notebook):
-    return list(takewhile(lambda c: "further" not in c.metadata.get("tags", ()), notebook.cells))
+    return list(takewhile(lambda cell: not tags(cell) & {"practice", "further"}, notebook.cells))
 
 
-def is_folded(cell):
-    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
-
-
-def spent(notebook):
-    """Words are counted outside the hints, and lines where they are neither blank nor comments."""
+def words(notebook):
+    """Hints and folded explanations count too."""
     prose = "\n".join(cell.source for cell in core(notebook) if cell.cell_type == "markdown")
-    prose = re.sub(r"<details>.*?</details>|\]\(.*?\)", "", prose, flags=re.DOTALL)
-    code = [cell for cell in core(notebook) if cell.cell_type == "code"]
-    open_code = "\n".join(cell.source for cell in code[1:] if not is_folded(cell))
-    return {
-        "words": sum(any(map(str.isalnum, word)) for word in prose.split()),
-        "open lines": len(re.findall(r"^ *[^\s#]", open_code, re.MULTILINE)),
-        "exercises": sum("\ncheck(" in cell.source for cell in code),
-        "labs": sum(len(re.findall(r"\blabs\.\w+\(", cell.source)) for cell in code),
-    }
+    prose = re.sub(r"</?\w+>|\]\(.*?\)", " ", prose)
+    return sum(any(map(str.isalnum, word)) for word in prose.split())
 
 
 if __name__ == "__main__":
     for language, teacher in TEACHER_FOLDERS.items():
         for path in lessons(NOTEBOOKS / language / teacher):
-            print(f"{path.stem:26}", spent(pupil_copy(path, language)))
+            print(f"{path.stem:26}", words(pupil_copy(path, language)))

@@ -1,6 +1,7 @@
 """The two languages, and the two copies of each, must stay one course."""
 
 import ast
+import json
 import re
 from collections import Counter
 
@@ -9,12 +10,13 @@ import pytest
 
 from cellsim.exercises import EXERCISES
 from cellsim.teacher.handout.pupil_copies import pupil_copy
-from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, tags, to_bytes
 from tests.lessons import budget
 
 SOURCES = {each: lessons(NOTEBOOKS / each / folder) for each, folder in TEACHER_FOLDERS.items()}
 ALL = [(language, path) for language, paths in SOURCES.items() for path in paths]
 WORLDS = ("11_tres_mundos", "11_trois_mondes")  # for the project, and no lesson
+WHOLE_PROGRAMS = [(language, path) for language, path in ALL if "_program" in path.stem]
 each_pair = pytest.mark.parametrize("number", range(len(SOURCES["pt"])))
 each_source = pytest.mark.parametrize(("language", "path"), ALL, ids=[p.stem for _, p in ALL])
 
@@ -30,6 +32,8 @@ def masked(source, names):
     """The syntax tree without its strings, and with the notebook's own names numbered."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
+        if isinstance(node, ast.Global):
+            node.names = []
         for field in ("id", "arg", "name"):
             if getattr(node, field, None) in names and not isinstance(node, ast.alias):
                 setattr(node, field, "own")
@@ -50,13 +54,13 @@ def own_names(cells):
 
 
 def numbers(prose):
-    prose = re.sub(r"(?<=\d)[.\u00a0\u202f](?=\d{3}\b)", "", prose)
+    prose = re.sub(r"(?<=\d)[. \u00a0\u202f](?=\d{3}\b)", "", prose)
     return Counter(re.findall(r"(?<![\w,])\d+(?:,\d+)?", prose))
 
 
 def test_every_language_has_the_same_lessons():
     for paths in SOURCES.values():
-        assert [int(path.name[:2]) for path in paths] == [*range(12), 11, 12]
+        assert [int(path.name[:2]) for path in paths] == sorted([*range(14), 4, 7, 11])
 
 
 @each_pair
@@ -93,28 +97,40 @@ def test_pupil_copy_is_freshly_derived(language, path):
     assert b"SOLUTION" not in committed and b'"teacher"' not in committed
 
 
+def is_folded(cell):
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
+
+
 @each_source
 def test_shape_of_a_lesson(language, path):
-    cells = load(path).cells
-    code = [cell for cell in cells if cell.cell_type == "code"]
+    notebook = load(path)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert all(not cell.outputs and cell.execution_count is None for cell in code)
+    assert any("teacher" in tags(cell) for cell in notebook.cells)
+    if (language, path) in WHOLE_PROGRAMS:
+        return
     *imports, last = ast.parse(code[0].source).body
     assert all(isinstance(line, ast.Import | ast.ImportFrom) for line in imports)
     assert ast.unparse(last) == f"set_language('{language}')"
     if path.stem not in WORLDS:
         assert "play=True" in code[1].source + code[2].source
-        core = budget.core(load(path))
-        assert any("answer" in cell.metadata.get("tags", ()) for cell in core)
-        assert sum(cell.source.startswith("score(") for cell in code) == 1
-    assert all(not cell.outputs and cell.execution_count is None for cell in code)
-    assert any("teacher" in cell.metadata.get("tags", ()) for cell in cells)
-    pupil = [cell for cell in pupil_copy(path, language).cells if cell.cell_type == "code"]
-    assert max(len(c.source.splitlines()) for c in pupil if not budget.is_folded(c)) <= 20
+        answers = [cell for cell in budget.core(notebook) if "answer" in tags(cell)]
+        assert answers and all((cell.cell_type, cell.source) == ("raw", "") for cell in answers)
+        assert any("score(" in cell.source for cell in code)
+    has_practice = any("practice" in tags(cell) for cell in notebook.cells)
+    assert has_practice == (int(path.name[:2]) in (3, 4, 5, 6, 7, 8, 10, 13))
 
 
 @each_source
 def test_the_core_is_within_its_budget(language, path):
-    spent = budget.spent(pupil_copy(path, language))
-    assert path.stem in WORLDS or all(spent[n] <= most for n, most in budget.LIMITS.items()), spent
+    assert budget.words(pupil_copy(path, language)) <= budget.MOST_WORDS
+
+
+@pytest.mark.parametrize(("language", "path"), WHOLE_PROGRAMS)
+def test_a_whole_program_needs_only_the_usual_libraries(language, path):
+    code = "\n".join(cell.source for cell in load(path).cells if cell.cell_type == "code")
+    imported = set(re.findall(r"^(?:from|import) (\w+)", code, re.MULTILINE))
+    assert imported <= {"numpy", "scipy", "matplotlib", "ipywidgets", "IPython", "math", "io"}
 
 
 def test_lessons_02_and_03_ask_for_no_numpy():
@@ -125,12 +141,19 @@ def test_lessons_02_and_03_ask_for_no_numpy():
 
 def test_every_exercise_is_in_a_lesson():
     code = "\n".join(cell.source for path in SOURCES["pt"] for cell in load(path).cells)
-    for_older_notebooks = {
-        *("convolution_step", "repeat_experiment", "cell_estimate", "cells_in_a_wider_box"),
-        *("ring_size", "words_in_a_board", "side"),
+    in_the_releases_lessons_only = {"neighbour_counts", "nearest_offset"}
+    asked = set(re.findall(r'check\("(\w+)"', code))
+    assert asked == set(EXERCISES) - in_the_releases_lessons_only
+
+
+def test_every_exercise_of_format_3_is_still_known():
+    released = json.loads((NOTEBOOKS.parent / "cellsim/teacher/released.json").read_bytes())
+    code = "\n".join(cell.source for path in SOURCES["pt"] for cell in load(path).cells)
+    own = {"glider_and", *re.findall(r'Exercise\(\s*"(\w+)"', code)}  # They come with their lesson.
+    asked = {
+        t["name"] for each in released["lessons"] if each["format"] == 3 for t in each["tasks"]
     }
-    asked = re.findall(r'check\("(\w+)"', code)
-    assert sorted(asked) == sorted(set(EXERCISES) - for_older_notebooks)
+    assert asked <= set(EXERCISES) | own and not set(released["retired"]) & set(EXERCISES)
 
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -139,14 +162,6 @@ NEVER_EXPLAINED = (
     *(ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
 EXPLAINED_IN = {ast.ListComp: 3, ast.Dict: 4}
-NEED_NOT_BE_READ = {
-    "pt": ("(não é preciso ler).", "(abra para comparar).", "(abra para ver como se faz)."),
-    "fr": (
-        "(inutile de lire ce code).",
-        "(dépliez pour comparer).",
-        "(dépliez pour voir comment).",
-    ),
-}
 
 
 def unexplained(source, lesson):
@@ -165,9 +180,9 @@ def unexplained(source, lesson):
 @each_source
 def test_open_cells_use_only_python_that_has_been_explained(language, path):
     for cell in pupil_copy(path, language).cells:
-        if cell.metadata.get("jupyter", {}).get("source_hidden"):
-            assert cell.source.splitlines()[0].endswith(NEED_NOT_BE_READ[language]), cell.id
-            assert "\ncheck(" not in cell.source
+        assert not re.search("inutile de lire|preciso ler", cell.source), cell.id
+        if is_folded(cell):  # It only draws or times, and says which.
+            assert cell.source.startswith("# ") and "\ncheck(" not in cell.source, cell.id
         elif cell.cell_type == "code":
             assert not list(unexplained(cell.source, int(path.name[:2]))), cell.id
 

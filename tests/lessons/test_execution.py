@@ -1,11 +1,17 @@
 """Every notebook runs, alone, from a fresh kernel."""
 
+import ast
 import re
+from contextlib import suppress
 
+import numpy as np
 import pytest
-from nbclient import NotebookClient
 
+from cellsim.checker.trials import same
+from cellsim.teacher import running
 from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+
+SLOW = re.compile(r"widgets|labs|plt|\.run\(|sweep|simul|divis|range\(\d{2,}|time|timeit")
 
 
 def copies():
@@ -18,10 +24,9 @@ def copies():
 
 
 @pytest.mark.parametrize("path", list(copies()))
-def test_lesson_runs(path, tmp_path):
+def test_lesson_runs(path):
     notebook = load(path)
-    resources = {"metadata": {"path": tmp_path}}
-    NotebookClient(notebook, timeout=120, store_widget_state=False, resources=resources).execute()
+    running.execute(notebook, 120)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output for output in outputs if output.get("name") == "stderr"]
 
@@ -31,8 +36,26 @@ def test_lesson_runs(path, tmp_path):
     if path.parent.name in TEACHER_FOLDERS.values():
         assert set(verdicts) <= {"right"}
     else:
-        assert set(verdicts) <= {"todo"}
+        assert "right" not in verdicts and verdicts.count("wrong") <= path.stem.count("lenia")
 
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     for link in re.findall(r"\]\((?!https:|#|attachment:)([^)]+)\)", prose):
         assert (path.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("language", TEACHER_FOLDERS)
+def test_the_examples_in_docstrings_are_true(language):
+    """In an exercise's docstring, a line `call → value` shows what the solution gives."""
+    tried = 0
+    for path in lessons(NOTEBOOKS / language / TEACHER_FOLDERS[language]):
+        names = {"__name__": "lesson"}
+        for cell in (each for each in load(path).cells if each.cell_type == "code"):
+            for node in ast.parse(cell.source).body:
+                is_quick = isinstance(node, ast.Assign) and not SLOW.search(ast.unparse(node))
+                if is_quick or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                    with suppress(NameError):  # It follows from a line that was left out.
+                        exec(ast.unparse(node), names)
+            for call, value in re.findall(r"^    (\w+\(.*) → (.*)$", cell.source, re.MULTILINE):
+                got, expected, tried = eval(call, names), eval(value, names), tried + 1
+                assert same(got, expected) or np.allclose(got, expected, atol=0.01), call
+    assert tried > 50

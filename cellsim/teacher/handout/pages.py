@@ -129,6 +129,8 @@ def _make_static(output: Any, language: str) -> bool:
         output.text = _PROGRESS_BAR.sub("", output.text.replace("\r\n", "\n"))
         return bool(output.text.strip())
     data = output.get("data", {})
+    if "text/html" in data:  # A film of matplotlib's would fetch its icons: page.html has others.
+        data["text/html"] = re.sub(r"<link[^>]*font-awesome[^>]*>", "", data["text/html"])
     if "image/png" in data and "text/html" not in data:
         words = output.metadata.get("description") or translated(language, _FIGURE)
         source = f"data:image/png;base64,{data['image/png']}"
