@@ -1,1 +1,1 @@
-"""Measurements for docs/performance.md. Run each as `uv run python -m benchmarks.NAME`."""
+"""Measurements for docs/performance.md. Run each as `uv run --dev python -m benchmarks.NAME`."""

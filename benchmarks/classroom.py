@@ -1,6 +1,6 @@
 """One pupil on a real JupyterHub, configured as docs/jupyterhub.md says, on a fast and a slow link.
 
-It needs configurable-http-proxy on the PATH, and `uv run --with jupyterhub`.
+It needs configurable-http-proxy on the PATH, and `uv run --dev --with jupyterhub`.
 """
 
 import re

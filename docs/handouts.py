@@ -1,4 +1,4 @@
-"""Print the summary, the test and its key from docs/paper: `uv run python -m docs.handouts`."""
+"""Print the summary, the test and its key from docs/paper: `uv run --dev python -m docs.handouts`."""
 
 from pathlib import Path
 
@@ -27,7 +27,8 @@ td { border-top: 1px solid #bbb; padding: 2px 6px }
 td:first-child { font-weight: bold; white-space: nowrap }
 body > pre:not(:has(code)) { font: 17pt/1.1 "DejaVu Sans Mono", monospace; margin: .3em 1em }
 pre code { font-size: 8.6pt } li pre, body > pre { margin: .4em 0 }
-hr { border: 0; border-bottom: 1px solid #999; height: 7mm; margin: 0 }
+hr { border: 0; border-bottom: 1px solid #999; height: 6.8mm; margin: 0 }
+p { margin: .55em 0 }
 .page { break-after: page }
 """
 

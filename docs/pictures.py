@@ -1,4 +1,4 @@
-"""Remake the course's pictures: `uv run python -m docs.pictures`."""
+"""Remake the course's pictures: `uv run --dev python -m docs.pictures`."""
 
 import base64
 import shutil

@@ -1,5 +1,6 @@
 import inspect
 import re
+from pathlib import Path
 
 import pytest
 
@@ -21,3 +22,9 @@ def test_help_has_a_short_signature_every_argument_and_an_example(function):
     assert [
         name for name in signature.parameters if not re.search(rf"(?m)(`|^){name}\b", text)
     ] == []
+
+
+def test_the_manuals_opening_example_runs():
+    text = (Path(__file__).parent.parent / "docs/package.md").read_text("utf-8")
+    exec(text.split("```python")[1].split("```")[0], names := {"__name__": "manual"})
+    assert names["score"]().marks["glider_cells"] == "right"

@@ -121,9 +121,14 @@ class Notebook:
         self.page.wait_for_function(KERNEL_IS_IDLE, timeout=120_000)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def command(self, name, arguments=None):
+    def command(self, name, arguments=None, seconds=60):
+        """Run one of Jupyter's commands to its end. Playwright would wait for ever."""
         self.page.evaluate(
-            "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, arguments or {}]
+            """([name, values, ms]) => new Promise((done, failed) => {
+                setTimeout(() => failed(new Error(`${name} did not end`)), ms);
+                jupyterapp.commands.execute(name, values).then(() => done(), failed);
+            })""",
+            [name, arguments or {}, 1000 * seconds],
         )
 
     def run(self, code, cell=0):
@@ -288,7 +293,7 @@ def work_the_whole_program(notebook):
     first, film = picture.get_attribute("src"), picture.get_attribute("id")
     cell.get_by_role("button", name="Play", exact=True).click()
     expect(picture).not_to_have_attribute("src", first)
-    cell.locator(".noUi-base").first.click(position={"x": 150, "y": 2})
+    cell.locator(".noUi-base").first.click(position={"x": 90, "y": 2})
     expect(picture).not_to_have_attribute("id", film, timeout=120_000)
     expect(picture).to_have_attribute("src", re.compile("^data:image"))
     assert picture.get_attribute("src") != first

@@ -28,6 +28,12 @@ class _Files(SimpleHTTPRequestHandler):
             self.send_header(name, value)
         super().end_headers()
 
+    def do_GET(self):
+        is_python = "/pyodide/" in self.path or "/python/" in self.path
+        return (
+            self.send_error(404) if is_python and not self.server.has_python else super().do_GET()
+        )
+
     def copyfile(self, source, output):
         self.server.sent.append(output.write(source.read()))
 
@@ -40,7 +46,7 @@ def hosted(folder, port=0, headers=None):
     """A server whose `url` is the folder, under a sub-path, and whose `sent` lists sizes."""
     handler = partial(_Files, directory=folder.parent)
     with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
-        server.extra_headers = headers or {}
+        server.extra_headers, server.has_python = headers or {}, True
         server.url, server.sent = f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}", []
         server.file_url = (folder / "index.html").as_uri()
         Thread(target=server.serve_forever, daemon=True).start()

@@ -45,7 +45,7 @@ def test_after_one_visit_the_course_works_with_the_server_gone(playwright, built
         assert sum(server.sent) < 40e6
         run_the_first_lab(lesson)
         for _second in range(60):  # The page waits a moment before it fetches the rest.
-            if lesson.page.evaluate("caches.keys().then(names => names.length)"):
+            if lesson.page.evaluate("caches.keys().then(names => /cellsim/.test(names))"):
                 break
             lesson.page.wait_for_timeout(1000)
         lesson.page.get_by_role("link", name="Leçons").click()
@@ -218,7 +218,7 @@ SOURCES = [
 def test_teachers_lesson_runs(path, playwright, teachers_site, tmp_path):
     with visit(playwright, tmp_path) as browser:
         lesson = Lesson.open(browser, teachers_site.url, path.relative_to(NOTEBOOKS).as_posix())
-        lesson.command("notebook:run-all-cells")
+        lesson.command("notebook:run-all-cells", seconds=900)
         code = [cell for cell in lesson.cells() if cell["cell_type"] == "code"]
         outputs = [output for cell in code for output in cell["outputs"]]
         assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]

@@ -14,7 +14,8 @@ DATA = Path(__file__).parent.parent / "data"
 FIRST, THIRD = "fr/00_pour_commencer.ipynb", "fr/03_boucles.ipynb"
 ANSWER, PREDICTION = "c00-61", "c00-08"
 HOLD_THE_STORAGE = """async () => {
-    const {name} = (await indexedDB.databases()).find(({name}) => name.includes("Storage"));
+    const isThePupils = ({name}) => /^JupyterLite Storage.*[/] [a-z0-9]+$/.test(name);
+    const {name} = (await indexedDB.databases()).find(isThePupils);
     window.isHeld = true;
     await new Promise(held => indexedDB.open(name).onsuccess = ({target}) => {
         const files = target.result.transaction("files", "readwrite").objectStore("files");
@@ -32,6 +33,12 @@ FILL_THE_STORAGE = """({name, version, stores}) => new Promise(filled => {
     };
     request.onsuccess = () => filled(request.result.close());
 })"""
+
+
+@pytest.fixture(autouse=True)
+def no_python(pupils_site):
+    """Work is kept whether or not Python starts, and starting it for each page takes seconds."""
+    pupils_site.has_python = False
 
 
 def write_answer(lesson, words, cell=ANSWER):
@@ -93,6 +100,7 @@ def test_school_home_and_school_again_with_one_file(playwright, chrome, pupils_s
     school.close()
 
     with visit(playwright, tmp_path / "home") as browser:
+        pupils_site.has_python = True
         home = Lesson(take_back(front_page(browser, pupils_site), file, "léa roy").page)
         write_answer(home, ", manger")
         home.retype(PREDICTION, "reponse =", "reponse = 5")
@@ -101,6 +109,7 @@ def test_school_home_and_school_again_with_one_file(playwright, chrome, pupils_s
         home.retype(PREDICTION, "reponse =", "reponse = 6", run=False)
         assert "non vérifié" in home.hand_in(tmp_path / "in/changed.ipynb")[0]
 
+    pupils_site.has_python = False
     school = take_back(front_page(chrome, pupils_site), file)
     assert school.text(ANSWER) == "bouger, manger"
     school.page.get_by_role("link", name="Leçons").click()
@@ -144,7 +153,7 @@ def test_stray_keys_harm_nothing_and_a_version_can_be_restored(chrome, pupils_si
 
 
 def test_a_slow_or_failed_save_is_told_and_delays_no_other(chrome, pupils_site):
-    lesson = Lesson.open(chrome, pupils_site.url, THIRD)
+    lesson = Lesson.open(chrome, pupils_site.url, THIRD, wait=False)
     page, warning = lesson.page, lesson.page.locator(".cellsim-not-stored")
     page.evaluate(HOLD_THE_STORAGE)
     lesson.write("during", 0)

@@ -141,7 +141,7 @@ def test_the_player_loads_no_simulation():
 
 def test_the_lab_in_the_authoring_guide_works():
     guide = (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
-    exec(re.search("```python(.*?)```", guide, re.DOTALL)[1], names := {"__name__": "__main__"})
+    exec(re.findall("```python(.*?)```", guide, re.DOTALL)[-1], names := {"__name__": "__main__"})
     lab = names["drift"]()
     first = lab.state
     put(lab, "Wind", 3)

@@ -111,7 +111,10 @@ def _add_to_page(
     path = root / "notebooks" / "index.html"
     # lesson.mjs starts Jupyter, once it knows whose files to open.
     page = re.sub(rb"await import\(\s*'../config-utils.js[^)]*\);", b"", path.read_bytes())
-    path.write_bytes(page.replace(b"</body>", ours + b"</body>"))
+    icon = b'<link rel="icon" href="favicon.ico">'  # Or the browser asks at the host's root.
+    path.write_bytes(
+        page.replace(b"</head>", icon + b"</head>").replace(b"</body>", ours + b"</body>")
+    )
 
 
 def _course(root: Path) -> dict[str, Any]:

@@ -109,9 +109,10 @@ def start() -> None:
 
 def run_first_cell(imports: str, language: str) -> None:
     """If it fails, the pupil will see why on running it."""
-    cellsim.set_language(language)
-    with suppress(Exception):
-        exec(imports, import_module("pyodide_kernel").ipython_shell.user_ns)
+    shell = import_module("pyodide_kernel").ipython_shell
+    with shell.builtin_trap, suppress(Exception):  # as in a cell
+        cellsim.set_language(language)
+        exec(imports, shell.user_ns)
 
 
 def write_bytecode(target: str) -> None:

@@ -11,7 +11,11 @@ const config = document.getElementById("jupyter-config-data");
 
 // Resolves with the notebook's panel. `address(path)` is that of a notebook's page.
 export async function startJupyter(files, site, address) {
-  config.textContent = JSON.stringify({ contentsStorageName: files.name });
+  // JupyterLite writes its settings into the page, and then starts. Ours goes in between the two.
+  new MutationObserver((_changes, observer) => {
+    observer.disconnect();
+    config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), contentsStorageName: files.name });
+  }).observe(config, { childList: true });
   await keepServiceWorker(site.jupyterVersion);
   const app = await new Promise((exposed, failed) => {
     let value;
