@@ -1,4 +1,4 @@
-"""A first visit to the site, beside one to the site of format 2. It needs CELLSIM_PYODIDE.
+"""A first visit to the site, beside one to the site of version 3. It needs CELLSIM_PYODIDE.
 
 It builds both, unless it is given the two folders: python -m benchmarks.site [OLDER NEWER]
 """
@@ -16,10 +16,10 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import Lab, free_port, serving
 from tests.browser.site import PYODIDE, Lesson, build, hosted, visit
 
-OLDER = "9b1926f"
+OLDER = "54428fd"
 MAIN = [sys.executable, "-c", "from cellsim.cli import main; main()"]
 # The first lesson, and the one that fetches most when it starts.
-ROUNDS = {"pt/00_comece_aqui.ipynb": 2, "pt/04_convolucao.ipynb": 1}
+ROUNDS = {"pt/00_comece_aqui.ipynb": 3, "pt/04_convolucao.ipynb": 2}
 
 
 def build_older(root):
@@ -54,6 +54,7 @@ def side_by_side(playwright, folders, path, rounds):
     older, newer = map(median, seconds)
     print(f"{path}: {newer:.1f} s against {older:.1f} s, a ratio of {newer / older:.2f}; ", end="")
     print(f"{weights[1]:.1f} MB against {weights[0]:.1f} MB", flush=True)
+    return newer
 
 
 def compressed(playwright, folder):
@@ -72,6 +73,6 @@ if __name__ == "__main__":
             build_older(Path(root)),
             build(Path(root, "new")),
         ]
-        for path, rounds in ROUNDS.items():
-            side_by_side(playwright, folders, path, rounds)
+        first, heaviest = (side_by_side(playwright, folders, *each) for each in ROUNDS.items())
+        print(f"Lesson 04 waits {heaviest / first:.2f} times as long as lesson 00")
         compressed(playwright, folders[1])

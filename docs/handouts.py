@@ -1,4 +1,4 @@
-"""Print the summary, the test and its key from docs/paper: `uv run --dev python -m docs.handouts`."""
+"""Print what is in docs/paper: `uv run --dev python -m docs.handouts`."""
 
 from pathlib import Path
 

@@ -104,7 +104,7 @@ def test_endless_code_leaves_the_page_usable(chrome, pupils_site):
     lesson.start("print('go')\nwhile True: pass", cell)
     expect(page.locator(".jp-OutputArea-output", has_text="go")).to_be_visible()
     page.locator(".cellsim-long .cellsim-stop").click()  # It shows after ten seconds.
-    expect(page.get_by_text("boucle sans fin").first).to_be_visible()
+    expect(page.locator(".jp-OutputArea-output", has_text="2\xa0: while True: pass")).to_be_visible()
     lesson.run("print(6 * kept)", cell)
     assert lesson.cells()[cell]["outputs"][0]["text"] == "42\n"
 
@@ -121,6 +121,7 @@ def test_endless_code_leaves_the_page_usable(chrome, pupils_site):
 def test_a_missing_lesson_leads_to_the_front_page(chrome, pupils_site):
     page = chrome.new_page()
     page.goto(f"{pupils_site.url}/fr/notebooks/index.html?path=nulle-part.ipynb")
+    site.say_who(page, "Léa")
     expect(page.locator(".missing:visible")).to_contain_text("leçon")
 
 

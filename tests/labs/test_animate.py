@@ -259,3 +259,12 @@ def test_until_stops_the_lab_and_a_step_that_gives_up_is_named():
     assert lab.time == 2
     press(lab := labs.animate([[0] * 9], lambda grid: -1), "Step")
     assert "returned -1, and not a world" in shown(lab)["error"]
+
+
+def test_a_curve_too_flat_to_see_gets_a_scale_of_its_own():
+    lab = labs.animate([[1] * 9], list, measure=lambda grid: {"many": 5000, "few": 2})
+    press(lab, "Step", 2)
+    shown(lab)
+    curves = lab._scene.curve
+    heights = [line.get_transform().transform(line.get_xydata())[-1, 1] for line in curves.lines]
+    assert min(heights) > curves.ax.bbox.y0 + 0.3 * curves.ax.bbox.height

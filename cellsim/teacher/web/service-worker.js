@@ -22,7 +22,9 @@
     if (Date.now() - silentAt < RETRY_MS) return copy;
     let timer;
     const silence = new Promise((giveUp) => (timer = setTimeout(() => giveUp(void (silentAt = Date.now())), PATIENCE_MS)));
-    const response = await Promise.race([fetch(request).catch(() => undefined), silence]);
+    // A browser may keep a page for days without asking the host whether it has changed.
+    const options = request.mode === "navigate" ? { cache: "no-cache" } : undefined;
+    const response = await Promise.race([fetch(request, options).catch(() => undefined), silence]);
     clearTimeout(timer);
     return response && response.status < 400 ? response : copy;
   }
