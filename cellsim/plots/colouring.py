@@ -198,8 +198,9 @@ def _gradient(values: NDArray[Any], colours: Any, earlier: Key | None) -> tuple[
     key = earlier if earlier and earlier.span else Key(_shades(colours))
     values = values.astype(float)
     low, high = key.span or (0, 0)
-    low = min(low, -style.round_up(-float(values.min())))
-    high = max(high, style.round_up(float(values.max())))
+    # To nine digits, or a mean of ones that comes to 1.0000000000000002 would stretch it to 2.
+    least, most = (float(f"{each:.9g}") for each in (values.min(), values.max()))
+    low, high = min(low, -style.round_up(-least)), max(high, style.round_up(most))
     places = np.rint((values - low) * ((_SHADES - 1) / (high - low or 1))).astype(np.uint8)
     return places, replace(key, span=(low, high if high > low else 1))
 

@@ -41,9 +41,9 @@ def hashed(content: bytes | Path) -> str:
 
 @contextmanager
 def opened(path: Path, record: str = RECORD) -> Iterator["Folder"]:
-    """The folder, once no other command on this computer is using its record."""
-    key = hashed(os.fsencode((path / record).resolve()))[:16]
-    with FileLock(Path(gettempdir(), f"cellsim-{key}.lock"), mode=0o666):
+    """The folder, once no other command of this user's is using its record."""
+    key = hashed(os.fsencode(f"{Path.home()} {(path / record).resolve()}"))[:16]
+    with FileLock(Path(gettempdir(), f"cellsim-{key}.lock")):
         yield Folder(path, record)
 
 

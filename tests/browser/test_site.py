@@ -104,7 +104,9 @@ def test_endless_code_leaves_the_page_usable(chrome, pupils_site):
     lesson.start("print('go')\nwhile True: pass", cell)
     expect(page.locator(".jp-OutputArea-output", has_text="go")).to_be_visible()
     page.locator(".cellsim-long .cellsim-stop").click()  # It shows after ten seconds.
-    expect(page.locator(".jp-OutputArea-output", has_text="2\xa0: while True: pass")).to_be_visible()
+    expect(
+        page.locator(".jp-OutputArea-output", has_text="2\xa0: while True: pass")
+    ).to_be_visible()
     lesson.run("print(6 * kept)", cell)
     assert lesson.cells()[cell]["outputs"][0]["text"] == "42\n"
 

@@ -7,6 +7,7 @@ import pytest
 import cellsim
 from cellsim import life, particles, plots
 from cellsim.plots import paper
+from cellsim.plots.colouring import coloured
 
 
 @pytest.fixture(autouse=True)
@@ -133,3 +134,7 @@ def test_each_pupil_gets_another_board_and_the_key_has_them_all(tmp_path):
 def test_a_chart_given_the_wrong_thing_says_what_it_takes(draw):
     with pytest.raises(ValueError, match="a dict such as|needs 2 values"):
         draw()
+
+
+def test_a_rounding_error_does_not_stretch_a_gradient():
+    assert coloured([[0.5, 1 + 2e-16]], "gray")[1].span == (0, 1)

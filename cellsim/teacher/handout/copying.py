@@ -160,10 +160,12 @@ def _is_untouched(folder: Folder, name: str) -> bool:
 def _withdraw(folder: Folder, language: str, wanted: set[str], delivery: Delivery) -> None:
     """Take back what no longer goes out, unless it was touched."""
     paths = [folder.path / each for name in wanted for each in versions(folder.path, name)]
-    staying = [path for path in paths if path.exists()]
+    staying = {path for path in paths if path.exists()}
     for name in folder.names():
         path = folder.path / name
-        if not name.startswith(f"{language}/") or any(map(path.samefile, staying)):
+        if not name.startswith(f"{language}/") or path in staying:
+            continue
+        if any(map(path.samefile, staying)):  # renamed only in its capitals, on Windows or a Mac
             continue
         if _is_untouched(folder, name):
             delivery.removed.append(name)

@@ -23,7 +23,7 @@ MAX_BYTES = 500_000_000
 _NEWER_VERSION = re.compile(rf"\.({'|'.join(each.new for each in LANGUAGES.values())})\d*$")
 _NEVER_NAMED = re.compile(r"(untitled|sans.titre|sem.t[íi]tulo)\d*(-\w+)?$", re.IGNORECASE)
 _LINK_TO_A_LESSON = re.compile(r"\[(?P<text>[^\]]*)\]\((?![a-z]+:)(?P<path>[^)#]+\.ipynb)[^)]*\)")
-_PRIVATE_FOLDER = re.compile(r"(?<![^\W_])(priv[eé]|privado|professeur|professor)(?![^\W\d_])")
+_PRIVATE_FOLDER = re.compile(r"(?<![^\W_])(priv(e|é|ad|at)|professeur|professor)")
 
 # Why files are kept back, and how to send them.
 _NOT_ASKED = N_("they were not asked for. To send a lesson, give its number to --lessons")
@@ -74,11 +74,14 @@ class Handout:
 
     files: dict[str, bytes] = field(default_factory=dict)
     kept_back: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    weight: int = 0
+    _by_folded_name: dict[str, str] = field(default_factory=dict)
 
     def add(self, place: Path, content: bytes) -> None:
         """Windows and macOS take two names that differ only in capitals for one."""
         name = place.as_posix()
-        twin = next((other for other in self.files if _folded(other) == _folded(name)), name)
+        twin = self._by_folded_name.setdefault(_folded(name), name)
+        self.weight += len(content)
         if twin != name or self.files.setdefault(name, content) != content:
             words = _("{path} and another file would both be handed out as {name}. Rename one.")
             raise ValueError(words.format(path=name, name=twin))
@@ -185,8 +188,7 @@ class _Language:
                 self.handout.add(path, content)
 
     def _read(self, path: Path) -> bytes:
-        weight = sum(map(len, self.handout.files.values())) + (self.root / path).stat().st_size
-        if weight > MAX_BYTES:
+        if self.handout.weight + (self.root / path).stat().st_size > MAX_BYTES:
             words = _("With {path}, the files weigh over {n} MB.", path=path, n=MAX_BYTES // 10**6)
             raise ValueError(words)
         return (self.root / path).read_bytes()

@@ -19,7 +19,7 @@ from cellsim.common import files
 from cellsim.language import N_, _
 
 MAX_UNPACKED, MAX_FILES, MAX_FILE, MAX_DEPTH = 4_000_000_000, 100_000, 200_000_000, 4
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", ".cellsim.json"}
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"}
 _LITTER |= {".ipynb_checkpoints", ".virtual_documents", ".git"}
 _DOCUMENTS = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp"}  # which are zips inside
 _NAME_IS_UTF8 = 0x800  # a zip's flag
@@ -126,7 +126,8 @@ def _as_notebook(name: str, content: bytes) -> Returned:
 
 
 def _is_litter(name: str) -> bool:
-    return any(part in _LITTER or part.startswith("._") for part in name.split("/"))
+    is_a_record = name.endswith(".cellsim.json")
+    return is_a_record or any(part in _LITTER or part.startswith("._") for part in name.split("/"))
 
 
 def _typed(name: bytes) -> str:
