@@ -27,7 +27,8 @@ _ON_DEMAND = {"scipy", "python-sat", "fonttools", "beautifulsoup4", "soupsieve",
 # Taken from this installation, so that each widget's two halves are of one version.
 _INSTALLED = ["anywidget", "babel", "cellsim", "comm", "ipywidgets", "psygnal"]
 # Our own wheel's notebooks hold the solutions. The other folders are only weight.
-_UNUSED_FOLDERS = {"notebooks", "teacher", "tests", "nbextension", "sample_data", "__pycache__"}
+_UNUSED_FOLDERS = {"notebooks", "teacher", "tests", "sample_data", "__pycache__"}
+_UNUSED_FOLDERS |= {"nbextension", "labextension"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".h", ".a", ".pyd"}
 # Babel knows a thousand locales, in 10 MB. It needs ours, and those that they inherit from.
 _LOCALE_DATA = {"root", "en_001", *LOCALES, *LOCALES.values()}

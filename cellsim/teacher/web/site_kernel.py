@@ -6,7 +6,6 @@ The site's python.mjs calls `start`, and gives it the module `site_start`.
 import gc
 import json
 import py_compile
-import re
 import sys
 import sysconfig
 import types
@@ -96,9 +95,6 @@ def start() -> None:
         stream.write = flood.limited(stream.write)
     shell.display_pub.publish = flood.limited(shell.display_pub.publish)
     shell.display_pub.clear_output = flood.limited(shell.display_pub.clear_output)
-    # matplotlib's film would fetch its buttons' icons from another host. Jupyter has them.
-    film = vars(import_module("matplotlib._animation_data"))
-    film["JS_INCLUDE"] = re.sub(r"<link[^>]*>", "", film["JS_INCLUDE"])
     # The pupil's folder goes last: each look into it is a request to the page.
     sys.path.sort(key=lambda folder: not folder)
     for name in _IN_EVERY_LESSON:
