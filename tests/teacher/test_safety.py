@@ -116,6 +116,8 @@ def test_a_new_lesson_waits_to_be_asked_for(mine, tmp_path, capsys):
     said = capsys.readouterr().out
     assert "20_examen" in said and "left as they are: fr/03_a.ipynb, fr/04_b.ipynb" in said
     assert numbers("--lessons=20") == ["03", "04", "13", "20"]
+    (tmp_path / "out/fr/04_b.ipynb").unlink()
+    assert numbers("--lessons=20") == numbers("--update") == ["03", "13", "20"]
 
 
 def test_a_renamed_lesson_lets_no_other_out(mine, tmp_path):

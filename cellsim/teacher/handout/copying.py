@@ -17,7 +17,10 @@ BESIDE = N_("{path} is the new version. The edited one beside it is as it was.")
 _OUTDATED = N_("{path} has a newer version. Add --update to get it: no work will be lost.")
 _UNREADABLE = N_("{path} is not a readable notebook. Add --update to get a new one beside it.")
 _REPLACED = N_("{path} was untouched, and has been brought up to date.")
-_STAYING = N_("Handed out before, and left as they are: {names}. Delete them, to take them back.")
+_STAYING = N_(
+    "Handed out before, and left as they are: {names}. "
+    "To take them back, delete them and run this command again."
+)
 _SOURCE_IS_GONE = N_(
     "The lessons in {path} came from a teacher's folder that cannot be found. "
     "To update them, name it with --from."
