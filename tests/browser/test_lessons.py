@@ -11,7 +11,7 @@ from tests.browser.driver import Lab, Notebook, jupyterlab, work_the_whole_progr
 @pytest.mark.parametrize(
     ("path", "verdict", "notice"),
     [
-        ("pt/03_lacos.ipynb", "todo", "proxima_geracao ainda não foi escrita"),
+        ("pt/03_lacos.ipynb", "todo", "no lugar de: proxima_geracao"),
         ("fr/professeur/03_boucles.ipynb", "right", "generation_suivante pilote"),
     ],
 )

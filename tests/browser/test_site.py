@@ -40,7 +40,8 @@ def test_links_lead_to_their_lesson_under_serve(chrome, built_site):
 
 def test_after_one_visit_the_course_works_with_the_server_gone(playwright, built_site, tmp_path):
     copy = shutil.copytree(built_site, tmp_path / "www/cours")
-    with visit(playwright, tmp_path / "profile") as browser, hosted(copy) as server:
+    headers = {"Cache-Control": "no-store"}  # Or the browser's own cache would hide a gap in ours.
+    with visit(playwright, tmp_path / "profile") as browser, hosted(copy, 0, headers) as server:
         lesson = Lesson.open(browser, server.url, FIRST)
         assert sum(server.sent) < 40e6
         run_the_first_lab(lesson)
@@ -58,6 +59,8 @@ def test_after_one_visit_the_course_works_with_the_server_gone(playwright, built
         lesson = Lesson(page)
         lesson.run("from scipy.signal import convolve2d\nprint(convolve2d([[6]], [[7]]))", 1)
         assert lesson.cells()[1]["outputs"][0]["text"] == "[[42]]\n"
+        lesson.run("from cellsim import labs\nlabs.life(play=True)", 1)
+        Lab(page.locator(".cellsim-player").first).until("time > 5")
 
         front = copy / "index.html"
         front.write_bytes(front.read_bytes().replace(b"Tout compter", b"Nouveau titre"))

@@ -21,7 +21,8 @@ export async function keepOffline(language) {
   const { edition, paths } = await (await fetch(new URL(`${language}/offline.json`, SITE), { cache: "no-cache" })).json();
   const cache = await caches.open(family(language) + edition);
   if (!(await cache.match(IS_WHOLE))) {
-    const waiting = paths.map((path) => new URL(path.split("/").map(encodeURIComponent).join("/"), SITE));
+    // An address must be spelt as Jupyter will spell it, which leaves an @ as it is.
+    const waiting = paths.map((path) => new URL(path.replace(/[%#?]/g, encodeURIComponent), SITE));
     async function fetchInTurn() {
       for (let address; (address = waiting.pop()); ) {
         if (await cache.match(address)) continue;
