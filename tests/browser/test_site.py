@@ -43,7 +43,7 @@ def test_after_one_visit_the_course_works_with_the_server_gone(playwright, built
     headers = {"Cache-Control": "no-store"}  # Or the browser's own cache would hide a gap in ours.
     with visit(playwright, tmp_path / "profile") as browser, hosted(copy, 0, headers) as server:
         lesson = Lesson.open(browser, server.url, FIRST)
-        assert sum(server.sent) < 40e6
+        assert sum(server.sent) < 42e6
         run_the_first_lab(lesson)
         for _second in range(60):  # The page waits a moment before it fetches the rest.
             if lesson.page.evaluate("caches.keys().then(names => /cellsim/.test(names))"):

@@ -148,7 +148,8 @@ def test_with_a_numba_that_cannot_be_imported(tmp_path):
 )
 def test_interrupt_ends_a_long_run(job):
     done = python(
-        "import _thread, threading; from cellsim import life, particles\n"
+        "import _thread, signal, threading; from cellsim import life, particles\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # A background job ignores it.
         "life.step([[1]], engine=life.ENGINES[-1])\n"
         "particles.step(particles.random_world(1), engine=particles.ENGINES[-1])\n"
         f"threading.Timer(1, _thread.interrupt_main).start(); {job}"
