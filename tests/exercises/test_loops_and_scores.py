@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from textwrap import indent
 
 import pytest
 
@@ -10,17 +11,22 @@ from cellsim import Exercise, check, labs, life, score, working
 from cellsim.exercises import answers
 from tests.labs.hands import press, shown
 
+
+def swallowing(levels):
+    """Endless loops, one within the other, each round a bare `except`."""
+    code = "while True: i += 1"
+    for _level in range(levels):
+        code = f"while True:\n    try:\n{indent(code, ' ' * 8)}\n    except: pass"
+    return indent(code, "    ").lstrip()
+
+
 ENDLESS = {
     "spins": "while i < len(g): pass",
     "heaps up rows": "while i < len(g): rows.append([0] * len(g[0]))",
     "heaps up long rows": "while True: rows.append([0] * 100_000)",
     "doubles": "rows = [0]\n    while True: rows = rows + rows",
     "grows what it walks": "for row in g: g.append(row)",
-    "swallows errors at every level": (
-        "while True:\n        try:\n            while True:\n                try:\n"
-        "                    while True: i += 1\n                except: pass\n"
-        "        except: continue"
-    ),
+    "swallows errors at every level": swallowing(6),
     "swallows errors": "while True:\n        try: i = int(input())\n        except: pass",
 }
 
