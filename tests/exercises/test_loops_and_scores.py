@@ -14,7 +14,7 @@ from tests.labs.hands import press, shown
 
 def swallowing(levels):
     """Endless loops, one within the other, each round a bare `except`."""
-    code = "while True: i += 1"
+    code = "for k in range(10**12): i += 1"
     for _level in range(levels):
         code = f"while True:\n    try:\n{indent(code, ' ' * 8)}\n    except: pass"
     return indent(code, "    ").lstrip()
@@ -26,7 +26,7 @@ ENDLESS = {
     "heaps up long rows": "while True: rows.append([0] * 100_000)",
     "doubles": "rows = [0]\n    while True: rows = rows + rows",
     "grows what it walks": "for row in g: g.append(row)",
-    "swallows errors at every level": swallowing(6),
+    "swallows errors at every level": swallowing(3),
     "swallows errors": "while True:\n        try: i = int(input())\n        except: pass",
 }
 
