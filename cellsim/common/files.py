@@ -3,6 +3,8 @@
 import errno
 import os
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from itertools import chain, count
@@ -32,14 +34,22 @@ def explained(error: OSError) -> str:
     return _("{name}: {n}", name=error.filename, n=words) if error.filename else words
 
 
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """An error within the block names this file, and not a draft that the user never sees."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
 def write(path: Path, content: bytes) -> None:
     """If the disk fills up, the path keeps what it held."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        with blamed_on(path):
+            draft.write_bytes(content)
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -161,20 +161,16 @@ def _make_folder(path: Path, undo: ExitStack) -> None:
 
 
 def _stage(draft: Path, content: bytes | Path, target: Path) -> None:
-    try:
+    with files.blamed_on(target):
         draft.parent.mkdir(exist_ok=True)
         draft.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from None
 
 
 def _swap(target: Path, draft: Path | None, aside: str, undo: ExitStack) -> None:
     """Move the target aside, and the draft, if there is one, into its place."""
-    try:
+    with files.blamed_on(target):
         if target.is_file():
             undo.callback(target.replace(aside).replace, target)
         if draft:
             _make_folder(target.parent, undo)
             undo.callback(draft.replace(target).unlink)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from None

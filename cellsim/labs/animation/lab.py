@@ -173,9 +173,8 @@ class AnimationLab(Lab[AnimationState]):
         if "click" in self._functions:
             self.touchable = self._view.ax
             notices.append(_("Click or drag on the picture to act on it."))
-        if (
-            "click" in self._functions and "start" in self._functions
-        ):  # Reset keeps a start that was drawn on.
+        # Reset keeps a start that was drawn on, so starting afresh needs its own button.
+        if "click" in self._functions and "start" in self._functions:
             again = controls.button(_("Start afresh"), "eraser")
             self.bind_button(again, lambda now: Outcome(self._started(now.values), restart=True))
             self.controls.append(controls.row(again))
@@ -233,9 +232,8 @@ class AnimationLab(Lab[AnimationState]):
         )
 
     def advance(self, state: AnimationState) -> AnimationState | None:
-        if "until" in self._functions and self._functions["until"].call(
-            state.values, deepcopy(state.world)
-        ):
+        until = self._functions.get("until")
+        if until and until.call(state.values, deepcopy(state.world)):
             return None
         step, chance = self._functions["step"], state.chance or chance_now()
         call = self._spied_on if self._steps_spied_on < _STEPS_SPIED_ON else PupilFunction.result
