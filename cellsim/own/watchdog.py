@@ -27,6 +27,7 @@ _NEAR = 0.85  # of a limit
 _LIBRARIES = {
     "cellsim",
     "site_kernel",
+    "pyodide",
     "pyodide_kernel",
     "numpy",
     "scipy",

@@ -34,6 +34,12 @@ function scalesFor(canvas, width) {
   return { playing: 1, still: shown > 1.2 ? 2 : 1 };
 }
 
+// A view is made before it is put in the page.
+function onceInPage(element, signal, action) {
+  if (element.isConnected) action();
+  else if (!signal.aborted) setTimeout(onceInPage, 50, element, signal, action);
+}
+
 function grantCredit(canvas, width, send, signal) {
   let onScreen = false, painted = 0, reported = 0, granted = 0, times = [], awaited = false, heard = 0;
   const visible = () => onScreen && !document.hidden;
@@ -53,9 +59,7 @@ function grantCredit(canvas, width, send, signal) {
     onScreen = entries.at(-1).isIntersecting;
     announce();
   });
-  // The whole stage is watched, its buttons too. It exists only once the view is in the page.
-  const observeStage = () => (canvas.isConnected ? observer.observe(canvas.closest(".cellsim-stage")) : signal.aborted || setTimeout(observeStage, 50));
-  observeStage();
+  onceInPage(canvas, signal, () => observer.observe(canvas.closest(".cellsim-stage"))); // with its buttons
   document.addEventListener("visibilitychange", announce, { signal });
   const resizes = new ResizeObserver(() => painted && announce());
   resizes.observe(canvas.parentElement);
@@ -219,6 +223,12 @@ function messageBox(el, words) {
   };
 }
 
+// The output above a lab is the line that stands in for it in a reopened notebook.
+function hideStandIn(el) {
+  const above = el.closest(".jp-OutputArea-child")?.previousElementSibling;
+  if (above?.querySelector(".cellsim-asleep")) above.style.display = "none";
+}
+
 // ipywidgets leaves a slider's handle, and our box beside it, without a name.
 function labelSliders(root) {
   for (const slider of root?.querySelectorAll(".widget-slider") ?? []) {
@@ -293,6 +303,7 @@ function render({ model, el }) {
   const stopped = () => line.comm_live || messages.say("error", "stopped");
   line.on("msg:custom", receive).on("comm_live_update", stopped);
   send({ type: "hello" });
+  onceInPage(el, life.signal, () => hideStandIn(el));
   setTimeout(() => comeIntoView(el.closest(".cellsim-player")), SETTLING_MS);
 
   return () => {

@@ -33,8 +33,8 @@ SPEEDS = (1, 2, 4, 8, 15, 30)
 _FAST = 15  # From this speed on, a step right after an action is not seen as a jump.
 MAX_GIF_FRAMES = 300  # the writer holds them all, at about 0.3 MB each
 # The line that stands in for a lab that is not there, and hides Jupyter's "model not found".
+# canvas.js hides it once the lab is there.
 _ASLEEP = """<p class="cellsim-asleep">▶ {words}</p><style>
-.jp-OutputArea-child:has(.cellsim-asleep):has(+ * .cellsim-player),
 .jp-OutputArea-child:has(.cellsim-asleep) + :not(:has(.cellsim-player, img)) {{ display: none }}
 </style>"""
 

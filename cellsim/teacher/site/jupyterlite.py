@@ -28,7 +28,7 @@ def kernel_wheels() -> Path:
 def build(output: Path, files: Mapping[str, bytes], scripts: str) -> None:
     language = output.name
     kernel = {
-        "pyodideUrl": f"./{scripts}/worker.mjs",
+        "pyodideUrl": f"./{scripts}/pyodide.mjs",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": _IN_THE_BUNDLE},
     }

@@ -1,6 +1,14 @@
 // Starting Jupyter on one pupil's files, and taking away what would only do harm here.
 
-// anywidget uses this, which is newer than the browsers that Pyodide supports.
+// anywidget uses these two, which are newer than the browsers that Pyodide supports.
+AbortSignal.any ??= (signals) => {
+  const controller = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) controller.abort(signal.reason);
+    signal.addEventListener("abort", () => controller.abort(signal.reason), { signal: controller.signal });
+  }
+  return controller.signal;
+};
 Promise.withResolvers ??= () => {
   const parts = {};
   parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));

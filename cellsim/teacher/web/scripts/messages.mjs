@@ -19,7 +19,11 @@ export function element(tag, properties, ...children) {
 }
 
 export function download(name, content) {
-  element("a", { href: URL.createObjectURL(new Blob([content])), download: name }).click();
+  const file = new Blob([content], { type: "application/octet-stream" }); // With no type, a phone adds ".txt".
+  const link = element("a", { href: URL.createObjectURL(file), download: name });
+  document.body.append(link);
+  link.click();
+  link.remove();
 }
 
 for (const button of document.querySelectorAll(".cellsim-dismiss")) {

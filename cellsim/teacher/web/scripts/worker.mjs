@@ -1,12 +1,12 @@
 // The kernel's worker. It starts Python while the page is still loading Jupyter. JupyterLite's own
-// worker is then loaded into it, and is told that this module is Pyodide.
+// worker is then loaded into it, and finds that Python through pyodide.mjs.
 
 import { fetchAtOnce, signals, start } from "./python.mjs";
 
 const here = (path) => new URL(`../../${path}`, import.meta.url).href; // from the site's root
 let resolve, reject;
 const started = new Promise((...settlers) => ([resolve, reject] = settlers));
-export const loadPyodide = () => started;
+globalThis.cellsimPython = started;
 
 async function gunzipped(address) {
   const response = await fetch(address);
@@ -33,18 +33,22 @@ async function loadKernel(address) {
   for (const data of waiting) dispatchEvent(new MessageEvent("message", { data }));
 }
 
+function failed(error) {
+  console.error(error);
+  postMessage({ cellsim: { ready: false } });
+}
+
 addEventListener("message", async ({ data }) => {
   if (!data.cellsim) return early?.push(data);
   const { settings, kernel, stopAddress, imports, language } = data.cellsim;
   if (settings) begin(settings).then(resolve, reject);
-  if (kernel) loadKernel(kernel);
+  if (kernel) loadKernel(kernel).catch(failed);
   if (stopAddress) signals.stopAddress = stopAddress;
   if (imports === undefined) return;
   try {
     (await started).pyimport("site_kernel").run_first_cell(imports, language);
     postMessage({ cellsim: { ready: true } });
   } catch (error) {
-    console.error(error);
-    postMessage({ cellsim: { ready: false } });
+    failed(error);
   }
 });

@@ -1,0 +1,12 @@
+"""The site in the engines that are not Chromium's."""
+
+import pytest
+
+from tests.browser import engines
+
+
+@pytest.mark.parametrize("engine", ["webkit", "firefox", "firefox-115"])
+def test_a_pupil_goes_through_a_lesson(engine, require, built_site):
+    require(engines.PROGRAMS[engine], engine)
+    done = engines.isolated("tests.browser.journey", engine, built_site)
+    assert done.returncode == 0, done.stderr[-3000:]
