@@ -55,13 +55,20 @@ class Score:
             words = _("Right: {n} of the {total} checked so far.", **_tally(self.marks))
             return [(words, self.marks)]
         core = core_marks(self.marks, self.core)
-        lines = [(_("Core: {n} of {total} right.", **_tally(core)), core)] if core else []
+        lines = [(self._core_words(core), core)] if core else []
         if practice := core_marks(self.marks, self.practice):
             lines.append((_("Programming: {n} of {total} right.", **_tally(practice)), practice))
         others = {n: s for n, s in self.marks.items() if n not in core | practice}
         if tried := {n: s for n, s in others.items() if s != "todo"}:
             lines.append((_("Optional: {n} right, of {total} tried.", **_tally(tried)), tried))
         return lines
+
+    def _core_words(self, core: Mapping[str, str]) -> str:
+        """A reopened notebook may show verdicts of which this kernel has not heard."""
+        words = _("Core: {n} of {total} right.", **_tally(core))
+        if core.keys() <= self.marks.keys():
+            return words
+        return f"{words} {_('An exercise that is done counts once its cell has been run again.')}"
 
 
 def _tally(marks: Mapping[str, str]) -> dict[str, int]:

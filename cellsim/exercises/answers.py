@@ -13,12 +13,13 @@ from cellsim.checker.examples import Exercise
 from cellsim.checker.scores import Core, Score, code_digest
 from cellsim.checker.tasks import Task
 from cellsim.checker.verdicts import Verdict
-from cellsim.common.arguments import choice
+from cellsim.common.arguments import choice, unknown
 from cellsim.exercises import EXERCISES
 from cellsim.language import _
 from cellsim.own import Function, name_of, stood_in
 
 _latest: dict[str, tuple[object, Verdict]] = {}  # the last answer to each exercise, in this kernel
+saved_marks: dict[str, str] = {}  # The site tells a new kernel of the verdicts in its notebook.
 
 
 def check(name: str | Exercise, answer: object) -> Verdict:
@@ -59,7 +60,7 @@ def score(core: Core | None = None, practice: Sequence[str] = ()) -> Score:
     'right'
     """
     marks = {name: verdict.status for name, (_answer, verdict) in _latest.items()}
-    return Score(marks, core, practice)
+    return Score(saved_marks | marks, core, practice)
 
 
 def working(name: str, function: Function | None = None) -> Function:
@@ -70,10 +71,12 @@ def working(name: str, function: Function | None = None) -> Function:
     >>> working("count_alive", sum)([1, 0, 1])
     2
     """
-    tasks = {key: task for key, task in EXERCISES.items() if isinstance(task, Task)}
     if isinstance(name, Exercise):
         raise ValueError(_("An exercise of your own has no solution that could stand in."))
-    task = tasks[choice(name, _("exercise"), tasks)]
+    task = EXERCISES.get(name) if isinstance(name, str) else None
+    if not isinstance(task, Task):
+        tasks = [key for key, each in EXERCISES.items() if isinstance(each, Task)]
+        raise unknown(name, _("exercise"), tasks)
     if function is None:
         answer, verdict = _latest.get(name, (None, Verdict("todo")))
     else:

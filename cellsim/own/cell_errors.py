@@ -1,8 +1,11 @@
 """The error that stops a plain cell, in a line of the pupil's language and not as a traceback."""
 
 import re
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from cellsim.common.arguments import Unusable
 from cellsim.language import _, current_language
 from cellsim.own.errors import code_at, one_line, their_lines
 
@@ -19,6 +22,16 @@ def explain_errors(shell: Any) -> None:
         send(shell, kind, error, lines)
 
     shell._showtraceback = send_explained
+    shell.enable_matplotlib = partial(_enable_matplotlib, shell)
+
+
+def _enable_matplotlib(shell: Any, gui: str | None = None) -> Any:
+    """What %matplotlib calls. Its notebook mode, common on the web, needs the old Notebook."""
+    with suppress(ImportError, RuntimeError):
+        if gui not in ("notebook", "nbagg"):
+            return type(shell).enable_matplotlib(shell, gui)
+    words = _("%matplotlib {mode} does not work here: write %matplotlib inline instead.")
+    raise Unusable(words.format(mode=gui))
 
 
 def _explained(error: BaseException) -> str:

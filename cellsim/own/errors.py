@@ -16,6 +16,9 @@ from cellsim.own.watchdog import Endless, is_theirs
 _MOST_CHARACTERS = 300
 # Python's own words, as a pattern whose groups fill the {fields} of ours. The first match counts.
 _EXPLANATIONS = {
+    r"MovieWriter \(\w+\) not available": N_(
+        "no video can be made here: write to_jshtml() in place of to_html5_video()"
+    ),
     r"^ZeroDivisionError": N_("it divides by zero"),
     r"^UnboundLocalError.*'(?P<name>\w+)'": N_("{name} is used before it has a value here"),
     r"^IndexError.*(out of range|out of bounds)": N_("that list has no item at this index"),

@@ -17,7 +17,8 @@ def render(name: str, language: str, **values: object) -> bytes:
     """The page, in which _("words", field=value) is in this language."""
 
     def _(message: str, **fields: object) -> str:
-        return translated(language, message).format_map(fields)
+        words = translated(language, message)
+        return words.format_map(fields) if fields else words  # A script may fill them in.
 
     page = _PAGES.get_template(name).render(_=_, language=language, **values)
     return page.encode(errors="replace")

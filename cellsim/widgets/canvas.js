@@ -7,6 +7,7 @@ const RETRY_MS = 3000; // The browser's Python drops waiting messages when a cel
 const PATIENCE_MS = 1000;
 const SLIDE_PIXELS = 20;
 const SETTLING_MS = 250; // for Jupyter to lay out a new output
+const RUN_BUTTON = '[data-command="notebook:run-cell-and-select-next"]';
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function add(parent, tag, className) {
@@ -113,6 +114,21 @@ function goOn(root, event) {
   const next = root.closest(".jp-Cell")?.nextElementSibling;
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "nearest" });
+}
+
+// So does ▶, in the toolbar, if the lab is the last thing that was touched and shows no error.
+function spareFromRunButton(el, signal) {
+  let wasLastTouched = false;
+  function listen(event) {
+    const root = el.closest(".cellsim-player");
+    if (!event.target.closest?.(RUN_BUTTON)) {
+      if (event.type !== "click") wasLastTouched = root?.contains(event.target);
+    } else if (wasLastTouched && root?.closest(".jp-Cell.jp-mod-active") && !el.querySelector(".cellsim-error").textContent) {
+      event.stopPropagation();
+      if (event.type === "click") goOn(root, event);
+    }
+  }
+  for (const type of ["pointerdown", "mousedown", "click", "keydown"]) addEventListener(type, listen, { signal, capture: true });
 }
 
 // Shift+Enter has selected the next cell. Jupyter would show that one, and not the lab just run.
@@ -269,6 +285,7 @@ function render({ model, el }) {
   if (model.get("touchable")) reportPointer(canvas, send);
   for (const type of ["click", "pointerdown", "keydown"]) on(type, () => ((lastUsed = view), messages.forget()));
   catchKeys(on, canvas, send);
+  spareFromRunButton(el, life.signal);
   catchButtons(on, canvas, send, messages, model.get("max_upload"));
 
   async function paint(frame, png) {

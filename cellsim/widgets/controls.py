@@ -139,11 +139,11 @@ def as_long_work(made: ipywidgets.Widget, action: Callable[[], object]) -> Calla
         nonlocal deaf_until
         if (began := time.monotonic()) < deaf_until:
             return
-        made.description, made.disabled = _("Working…"), True
+        made.description = _("Working…")  # Disabled, it would drop the keyboard's focus.
         try:
             action()
         finally:
-            made.description, made.disabled = label, False
+            made.description = label
             if (now := time.monotonic()) - began > _A_CLICK:
                 deaf_until = now + _A_CLICK
 

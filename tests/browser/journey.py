@@ -34,6 +34,7 @@ def journey(pupil, url):
     pupil.until(f"!{PANEL}.context.model.dirty")
 
     pupil.browser.refresh()
+    pupil.say_who("Ana Roy")
     pupil.wait_for_python()
     pupil.cell(2)
     pupil.see(".cellsim-asleep")
@@ -51,6 +52,7 @@ def journey(pupil, url):
     pupil.click(".cellsim-hand-in")
     pupil.see(".cellsim-complete")
     pupil.click(".cellsim-download")
+    pupil.see(".cellsim-who-handed-in")
     name, kind, content = pupil.until("window.downloaded")
     assert (name, kind) == ("Ana Roy - 00_pour_commencer.ipynb", "application/octet-stream")
     assert json.loads(content)["metadata"]["cellsim"]["pupil"] == "Ana Roy"

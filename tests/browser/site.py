@@ -4,7 +4,7 @@ import os
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -29,13 +29,19 @@ class _Files(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def do_GET(self):
-        is_python = "/pyodide/" in self.path or "/python/" in self.path
-        return (
-            self.send_error(404) if is_python and not self.server.has_python else super().do_GET()
-        )
+        if any(part in self.path for part in self.server.withheld):
+            return self.send_error(404)
+        if self.server.fault == "filter":
+            self.path = f"/{quote(self.server.name)}/fr/files/noms.md.html"  # Any page will do.
+        return super().do_GET()
 
     def copyfile(self, source, output):
-        self.server.sent.append(output.write(source.read()))
+        content = source.read()
+        if self.server.fault in ("stall", "cut"):
+            output.write(content[: len(content) // 2])
+            self.server.is_closing.wait(120 if self.server.fault == "stall" else 0)
+        else:
+            self.server.sent.append(output.write(content))
 
     def log_message(self, *_message):
         pass
@@ -43,16 +49,22 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosted(folder, port=0, headers=None):
-    """A server whose `url` is the folder, under a sub-path, and whose `sent` lists sizes."""
+    """A server whose `url` is the folder, under a sub-path, and whose `sent` lists sizes.
+
+    It refuses an address that holds any of its `withheld`. Its `fault` may be "stall" or "cut",
+    in the middle of each file, or "filter", which answers all with one page.
+    """
     handler = partial(_Files, directory=folder.parent)
     with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
-        server.extra_headers, server.has_python = headers or {}, True
+        server.extra_headers, server.name = headers or {}, folder.name
+        server.withheld, server.fault, server.is_closing = (), None, Event()
         server.url, server.sent = f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}", []
         server.file_url = (folder / "index.html").as_uri()
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
         finally:
+            server.is_closing.set()
             server.shutdown()
 
 
@@ -91,7 +103,7 @@ def say_who(page, name):
 class Lesson(Notebook):
     """A lesson that a page of the site has opened, once Python is ready.
 
-    If the site asks who is working, the answer is `pupil`.
+    If the site asks who is working, the answer is `pupil`. If that is None, it must not ask.
     """
 
     def __init__(self, page, wait=True, pupil="Léa Roy"):
@@ -99,6 +111,7 @@ class Lesson(Notebook):
         is_open = "window.jupyterapp?.shell.currentWidget?.context?.isReady"
         page.wait_for_function(f"{is_open} || document.querySelector('.cellsim-who[open]')")
         if page.locator(".cellsim-who[open]").count():
+            assert pupil, "The site asks who is working."
             say_who(page, pupil)
         page.wait_for_function(is_open)
         expect(page.locator(".cellsim-hand-in")).to_be_enabled()
@@ -122,13 +135,16 @@ class Lesson(Notebook):
         """Wait until the notebook has saved itself."""
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
-    def hand_in(self, path):
+    def hand_in(self, path, goes_on=True):
         """Save the file that Hand in gives. Returns what the dialog said was missing."""
+        name = self.page.locator(".cellsim-pupil").inner_text()
         self.page.locator(".cellsim-hand-in").click()
         missing = self.page.locator(".cellsim-missing li").all_inner_texts()
         with self.page.expect_download() as download:
             self.page.locator(".cellsim-download").click()
         download.value.save_as(path)
+        if goes_on:
+            say_who(self.page, name)
         return missing
 
     def sources(self):

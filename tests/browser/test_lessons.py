@@ -57,6 +57,17 @@ def test_the_lab_command(browser, tmp_path, language, first, menu):
         notebook = Notebook(browser, url)
         expect(notebook.page.get_by_role("menuitem").first).to_have_text(menu)
         assert notebook.page.url.endswith(f"/{language}/{first}.ipynb")
+
+        keys, blank = notebook.page.keyboard, [cell["source"] for cell in notebook.cells()]
+        notebook.cell("c00-05").dblclick()
+        keys.type("add, mixx 1\nmore")
+        expect(notebook.page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
+        assert [cell["source"] for cell in notebook.cells()] == blank
+        notebook.cell("c00-60").click()
+        for words in ("Mexer", "comer"):
+            keys.press("Shift+Enter")
+            keys.type(words, delay=50)
+        assert notebook.text("c00-61") == "Mexer\ncomer"
         notebook.close()
 
 

@@ -9,12 +9,23 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cellsim.teacher.folders import hashed
 from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons
 from tests.browser import site
 from tests.browser.driver import Lab, free_port, serving, work_the_whole_program
-from tests.browser.site import Lesson, hosted, visit
+from tests.browser.site import Lesson, hosted, say_who, visit
 
 FIRST = "fr/00_pour_commencer.ipynb"
+NOTE_ANY_WARNING = """() => {
+    const note = document.querySelector(".cellsim-not-stored");
+    new MutationObserver(() => window.wasWarned ||= !note.hidden).observe(note, {attributes: true});
+}"""
+LEFT_EDGES = """line => {
+    const all = document.createRange();
+    all.selectNodeContents(line);
+    const rows = Map.groupBy(all.getClientRects(), box => Math.round(box.bottom / 8));
+    return [...rows.values()].map(boxes => Math.min(...boxes.map(box => box.left)));
+}"""
 
 
 def run_the_first_lab(lesson):
@@ -38,36 +49,100 @@ def test_links_lead_to_their_lesson_under_serve(chrome, built_site):
         assert Lesson(page, wait=False).sources()[0].startswith("# 01")
 
 
-def test_after_one_visit_the_course_works_with_the_server_gone(playwright, built_site, tmp_path):
+def test_after_one_visit_the_course_works_whatever_the_network(playwright, built_site, tmp_path):
     copy = shutil.copytree(built_site, tmp_path / "www/cours")
     headers = {"Cache-Control": "no-store"}  # Or the browser's own cache would hide a gap in ours.
     with visit(playwright, tmp_path / "profile") as browser, hosted(copy, 0, headers) as server:
         lesson = Lesson.open(browser, server.url, FIRST)
-        assert sum(server.sent) < 42e6
+        assert sum(server.sent) < 38e6
         run_the_first_lab(lesson)
-        for _second in range(60):  # The page waits a moment before it fetches the rest.
-            if lesson.page.evaluate("caches.keys().then(names => /cellsim/.test(names))"):
-                break
-            lesson.page.wait_for_timeout(1000)
+        expect(lesson.page.locator(".cellsim-fetching")).to_contain_text("%")
         lesson.page.get_by_role("link", name="Leçons").click()
-        expect(lesson.page.locator(".offline:visible")).to_be_visible(timeout=120_000)
+        expect(lesson.page.locator(".cellsim-kept:visible")).to_be_visible(timeout=120_000)
 
     with visit(playwright, tmp_path / "profile") as browser:
         page = browser.new_page()
-        page.goto(f"{server.url}/#fr")
+        page.goto(f"{server.url}/pt/notebooks/index.html?path=00_comece_aqui.ipynb")
+        expect(page.locator(".cellsim-not-kept:visible")).to_contain_text("não está guardada")
+        say_who(page, "Léa Roy")
+        page.get_by_role("link", name="français").click()
         page.get_by_role("link", name="Tout compter").click()
-        lesson = Lesson(page)
+        lesson = Lesson(page, pupil=None)
         lesson.run("from scipy.signal import convolve2d\nprint(convolve2d([[6]], [[7]]))", 1)
         assert lesson.cells()[1]["outputs"][0]["text"] == "[[42]]\n"
-        lesson.run("from cellsim import labs\nlabs.life(play=True)", 1)
-        Lab(page.locator(".cellsim-player").first).until("time > 5")
 
-        front = copy / "index.html"
+        with hosted(copy, server.server_port, headers) as server:
+            for server.fault in ("filter", "cut", "stall"):
+                page.get_by_role("link", name="Leçons").click()
+                page.get_by_role("link", name="Commencer", exact=True).click()
+                run_the_first_lab(Lesson(page, pupil=None))
+
+        front, listing = copy / "index.html", copy / "offline.json"
+        old = hashed(front)[:16]
         front.write_bytes(front.read_bytes().replace(b"Tout compter", b"Nouveau titre"))
-        with hosted(copy, server.server_port):
+        listing.write_text(listing.read_text().replace(old, hashed(front)[:16]))
+        with hosted(copy, server.server_port) as server:
             page.get_by_role("link", name="Leçons").click()
             expect(page.get_by_role("link", name="Nouveau titre")).to_be_visible()
+            assert sum(server.sent) < 1e6  # Only what has changed is fetched.
+            page.evaluate("caches.keys().then(names => names.map(name => caches.delete(name)))")
+            server.withheld = ("scipy",)
+            page.reload()
+            expect(page.locator(".cellsim-unfinished:visible")).to_be_attached(timeout=120_000)
+            expect(page.locator(".cellsim-kept:visible")).to_have_count(0)
     shutil.rmtree(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("part", "message", "words"),
+    [("comlink.worker", "failed", "Python"), ("extensions/anywidget", "no-labs", "labos")],
+)
+def test_a_part_that_fails_to_start_says_so(part, message, words, chrome, built_site):
+    with hosted(built_site) as server:
+        server.withheld = (part,)
+        page = Lesson.open(chrome, server.url, FIRST, wait=False).page
+        expect(page.locator(f".cellsim-{message}")).to_be_visible(timeout=90_000)
+        expect(page.locator(f".cellsim-{message}")).to_contain_text(words)
+
+
+def test_a_lab_that_does_not_show_says_so(chrome, pupils_site):
+    chrome.add_init_script("AbortSignal.any = () => { throw new Error('as in an old browser') }")
+    lesson = Lesson.open(chrome, pupils_site.url, FIRST)
+    lesson.run("labs.life()", 2)
+    expect(lesson.page.locator(".cellsim-no-labs")).to_be_visible()
+
+
+def test_there_is_no_false_alarm(chrome, pupils_site):
+    lesson = Lesson.open(chrome, pupils_site.url, FIRST)
+    page = lesson.page
+
+    def shown(code):
+        lesson.run(code, 4)
+        return "".join(str(o.get("text", o.get("traceback"))) for o in lesson.cells()[4]["outputs"])
+
+    page.evaluate(NOTE_ANY_WARNING)
+    board = "for i in range(40):\n    for j in range(60): print('.', end='')\n    print()"
+    assert shown(board) == ("." * 60 + "\n") * 40
+    assert shown("for i in range(1900): print(i, flush=True)").split()[-1] == "1899"
+    assert not page.evaluate("window.wasWarned")
+    for code in ("%matplotlib notebook", "%matplotlib widget"):
+        assert "%matplotlib inline" in shown(code)
+    film = "FuncAnimation(plt.figure(), print, 2).to_html5_video()"
+    imports = "import matplotlib.pyplot as plt\nfrom matplotlib.animation import FuncAnimation"
+    assert "écrivez to_jshtml()" in shown(f"{imports}\n{film}")
+
+    lesson.start("import time\nprint('go')\nwhile True: time.sleep(0.01)", 4)
+    expect(page.locator(".jp-OutputArea-output", has_text="go")).to_be_visible()
+    page.locator('[data-command="notebook:interrupt-kernel"]').first.click()
+    expect(page.locator(".jp-OutputArea-output", has_text="ligne 3")).to_be_visible()
+
+    lesson.retype("c00-08", "reponse =", "reponse = 5")
+    expect(page.locator(".cellsim-right")).to_be_visible()
+    lesson.saved()
+    page.reload()
+    Lesson(page).cell("c00-50").locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".cellsim-score")).to_contain_text("1 sur 1")
 
 
 def test_it_starts_on_a_host_that_isolates_it_and_in_an_older_browser(chrome, built_site):
@@ -126,8 +201,8 @@ def test_endless_code_leaves_the_page_usable(chrome, pupils_site):
 def test_a_missing_lesson_leads_to_the_front_page(chrome, pupils_site):
     page = chrome.new_page()
     page.goto(f"{pupils_site.url}/fr/notebooks/index.html?path=nulle-part.ipynb")
-    site.say_who(page, "Léa")
-    expect(page.locator(".missing:visible")).to_contain_text("leçon")
+    say_who(page, "Léa")
+    expect(page.locator(".cellsim-missing:visible")).to_contain_text("leçon")
 
 
 def test_a_whole_lesson_by_touch_on_a_phone_over_plain_http(playwright, pupils_site, tmp_path):
@@ -154,6 +229,24 @@ def test_a_whole_lesson_by_touch_on_a_phone_over_plain_http(playwright, pupils_s
         before = lab.status.inner_text()
         lab.swipe((30, 200), (30, 100))  # It scrolls, and draws nothing.
         assert lab.canvas.bounding_box()["y"] < box["y"] and lab.status.inner_text() == before
+        run.tap()  # It goes on, and leaves the lab as it is.
+        expect(lesson.cell("c00-05")).to_have_class(re.compile("jp-mod-active"))
+        assert lab.status.inner_text() == before
+
+        lesson.cell("c00-04")
+        lab.root.get_by_role("button", name="Qu’est-ce que c’est").tap()
+        expect(lab.notice).to_contain_text("canon")
+        expect(lab.notice).to_be_in_viewport()
+        page.keyboard.press("Shift+Enter")
+        expect(lesson.cell("c00-05")).to_have_class(re.compile("jp-mod-active"))
+
+        long_line = "if 1:\n        words = [" + "'word', " * 12 + "]"
+        lesson.run(f"{long_line}\nplots.boards([[[0, 1]]] * 5)", 4)
+        cell = lesson.cell("c00-06")
+        first, *others = cell.locator(".cm-line", has_text="words").evaluate(LEFT_EDGES)
+        assert others and all(left > first + 60 for left in others)  # past its eight spaces
+        expect(cell.locator(".cellsim-wide img")).to_be_visible()
+        assert cell.locator("img").evaluate("img => img.width / img.naturalWidth") > 0.69
 
         lesson.cell("c00-08").locator(".cm-line", has_text="reponse =").tap()
         for key in ("End", "Backspace", "Backspace", "Backspace", "5"):
@@ -167,6 +260,7 @@ def test_a_whole_lesson_by_touch_on_a_phone_over_plain_http(playwright, pupils_s
         with page.expect_download() as download:
             page.locator(".cellsim-download").tap()
         assert b"se nourrir" in Path(download.value.path()).read_bytes()
+        page.get_by_role("button", name="Léa Roy").tap()
         lesson.cell("c00-63").get_by_role("link").tap()
         page.wait_for_url("**01_histoire.ipynb")
 

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import sys
 from collections import Counter
 
 import matplotlib.pyplot as plt
@@ -17,6 +18,7 @@ SOURCES = {each: lessons(NOTEBOOKS / each / folder) for each, folder in TEACHER_
 ALL = [(language, path) for language, paths in SOURCES.items() for path in paths]
 WORLDS = ("11_tres_mundos", "11_trois_mondes")  # for the project, and no lesson
 WHOLE_PROGRAMS = [(language, path) for language, path in ALL if "_program" in path.stem]
+LIBRARIES = {"numpy", "scipy", "matplotlib", "ipywidgets", "IPython"}
 each_pair = pytest.mark.parametrize("number", range(len(SOURCES["pt"])))
 each_source = pytest.mark.parametrize(("language", "path"), ALL, ids=[p.stem for _, p in ALL])
 
@@ -130,7 +132,9 @@ def test_the_core_is_within_its_budget(language, path):
 def test_a_whole_program_needs_only_the_usual_libraries(language, path):
     code = "\n".join(cell.source for cell in load(path).cells if cell.cell_type == "code")
     imported = set(re.findall(r"^(?:from|import) (\w+)", code, re.MULTILINE))
-    assert imported <= {"numpy", "scipy", "matplotlib", "ipywidgets", "IPython", "math", "io"}
+    assert imported - sys.stdlib_module_names <= LIBRARIES
+    first = next(cell.source for cell in load(path).cells if "import ipywidgets" in cell.source)
+    assert "Slider(" in first  # All that is above it runs where there is no ipywidgets.
 
 
 def test_lessons_02_and_03_ask_for_no_numpy():
@@ -195,6 +199,6 @@ def test_the_page_of_names_runs_and_has_all_that_open_cells_use(page, tmp_path, 
     exec("\n".join([re.search("```python(.*?)```", text, re.DOTALL)[1], *examples]), {})
     plt.close("all")
     cells = [cell for path in lessons(NOTEBOOKS / page[:2]) for cell in load(path).cells]
-    code = "\n".join(c.source for c in cells if c.cell_type == "code" and not c.metadata)
+    code = "\n".join(c.source for c in cells if c.cell_type == "code" and not is_folded(c))
     for module, name in re.findall(r"\b(life|automata|particles|plots|labs)\.(\w+)[(.]", code):
         assert f"{module}.{name}" in text or f"`{name}`" in text

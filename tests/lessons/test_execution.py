@@ -2,7 +2,11 @@
 
 import ast
 import re
+import shutil
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -41,6 +45,15 @@ def test_lesson_runs(path):
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     for link in re.findall(r"\]\((?!https:|#|attachment:)([^)]+)\)", prose):
         assert (path.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("name", ["fr/04_tout_le_programme.ipynb", "pt/07_todo_o_programa.ipynb"])
+def test_a_whole_program_ends_under_jupyter_execute(name, tmp_path):
+    """nbclient misses a cell's end if that comes while it is answering `interact`."""
+    path = shutil.copy(NOTEBOOKS / name, tmp_path)
+    command = [sys.executable, "-m", "jupyter", "execute", "--inplace", path]
+    subprocess.run(command, check=True, capture_output=True, timeout=120)
+    assert all(cell.execution_count for cell in load(Path(path)).cells if cell.cell_type == "code")
 
 
 @pytest.mark.parametrize("language", TEACHER_FOLDERS)

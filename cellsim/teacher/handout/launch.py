@@ -3,6 +3,7 @@
 import json
 import os
 from pathlib import Path
+from string import ascii_uppercase, digits
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -19,10 +20,49 @@ _MENUS = (
     N_("Settings"),
     N_("Help"),
 )
+_ON_A_CELL = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus"
+_ON_PROSE = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) .jp-MarkdownCell:focus"
+_ON_AN_ANSWER_BOX = ".jp-Notebook.jp-mod-commandMode .jp-Cell.jp-RawCell:focus"
+_IN_AN_ANSWER_BOX = ".jp-Notebook.jp-mod-editMode .jp-RawCell .cm-content"
+# Outside an editor, Jupyter takes these keys for commands, so that a sentence typed there would
+# add, cut, merge and fold cells. "D,D" is two presses.
+_ASTRAY = {
+    _ON_A_CELL: "A;B;C;D,D;J;K;M;R;V;X;Y;Z;Shift A;Shift B;Shift J;Shift K;Shift L;Shift M;"
+    "Shift R;Shift Z;Ctrl Backspace;Ctrl Shift M;ArrowLeft;Ctrl Shift ArrowLeft;"
+    "Ctrl Shift ArrowUp;Ctrl Shift ArrowDown",
+    _ON_PROSE: "1;2;3;4;5;6",
+    ".jp-Notebook.jp-mod-editMode": "Ctrl Shift -",
+}
+
+
+def _shortcuts() -> list[object]:
+    """No stray key harms the lesson; an answer box takes typing, and Shift+Enter as a new line."""
+    removed = [
+        {"command": "", "keys": keys.split(","), "selector": place, "disabled": True}
+        for place, listed in _ASTRAY.items()
+        for keys in listed.split(";")
+    ]
+    typing = [
+        {
+            "command": "notebook:enter-edit-mode",
+            "keys": [shift + key],
+            "selector": _ON_AN_ANSWER_BOX,
+            "preventDefault": False,  # so that the letter reaches the box
+        }
+        for shift in ("", "Shift ")
+        for key in ascii_uppercase + digits
+    ]
+    new_line = {
+        "command": "notebook:replace-selection",
+        "args": {"text": "\n"},
+        "keys": ["Shift Enter"],
+        "selector": _IN_AN_ANSWER_BOX,
+    }
+    return [*removed, *typing, new_line]
 
 
 def settings(language: str) -> dict[str, object]:
-    """Jupyter's settings for a class: its language, and no offer of news in English."""
+    """Jupyter's settings for a class: its language, safe keys, and no offer of news in English."""
     menus = [
         {"id": f"jp-mainmenu-{name.lower()}", "label": translated(language, name)}
         for name in _MENUS
@@ -31,6 +71,7 @@ def settings(language: str) -> dict[str, object]:
         "@jupyterlab/translation-extension:plugin": {"locale": LOCALES[language]},
         "@jupyterlab/mainmenu-extension:plugin": {"menus": menus},
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": _shortcuts()},
     }
 
 

@@ -68,6 +68,9 @@ def _for_pupils(cell: Any, language: str) -> Any:
         raise ValueError(
             _("a solution must stand between the lines ### BEGIN SOLUTION and ### END SOLUTION.")
         )
+    cell.metadata["deletable"] = False
+    if cell.cell_type == "markdown" and "answer" not in lessons.tags(cell):
+        cell.metadata["editable"] = False  # Or a double click would turn it into raw Markdown.
     if is_code:
         cell.outputs, cell.execution_count = [], None
     elif cell.source != text and "attachments" in cell:  # The solution's pictures go with it.

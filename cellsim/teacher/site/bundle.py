@@ -30,6 +30,9 @@ _INSTALLED = ["anywidget", "babel", "cellsim", "comm", "ipywidgets", "psygnal"]
 _UNUSED_FOLDERS = {"notebooks", "teacher", "tests", "sample_data", "__pycache__"}
 _UNUSED_FOLDERS |= {"nbextension", "labextension"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".h", ".a", ".pyd"}
+# Faces that no picture of the course uses. matplotlib would take DejaVu Sans in their place.
+_UNUSED_FONTS = re.compile(r"/fonts/(afm/|ttf/DejaVu(Serif|SansMono-|Sans-BoldOblique))")
+_LEXERS = "pygments/lexers/"  # of five hundred languages: only those that were loaded stay
 # Babel knows a thousand locales, in 10 MB. It needs ours, and those that they inherit from.
 _LOCALE_DATA = {"root", "en_001", *LOCALES, *LOCALES.values()}
 # The kernel sets two of its installer's variables. Nothing can be installed, so that is all of it.
@@ -54,7 +57,7 @@ def write(folder: Path, release: Path, lock: Mapping[str, Any], kernel: Path) ->
     for name in _INSTALLED:
         contents |= _installed(name)
     contents = {name: content for name, content in contents.items() if _is_used(name)}
-    contents["site_kernel.py"] = (SCRIPTS.parent / "site_kernel.py").read_bytes()
+    contents |= {path.name: path.read_bytes() for path in SCRIPTS.parent.glob("site_*.py")}
     # matplotlib's HTML player would ask another host for icons that Jupyter already has.
     contents[_PLAYER] = re.sub(rb'<link rel="stylesheet"[^>]*>', b"", contents[_PLAYER])
     library = _unzipped(release / "python_stdlib.zip")
@@ -64,6 +67,8 @@ def write(folder: Path, release: Path, lock: Mapping[str, Any], kernel: Path) ->
         for root, group in ((_STANDARD_LIBRARY, library), (_PACKAGES, contents)):
             if group.pop(name := source.removeprefix(root), None) is not None:
                 group[f"{name}c"] = bytecode
+    for name in [name for name in contents if name.startswith(_LEXERS) and name.endswith(".py")]:
+        del contents[name]
     folder.mkdir()
     return settings | {
         "library": _save(folder, "library.zip", _zipped(library)),
@@ -104,7 +109,8 @@ def _is_used(name: str) -> bool:
     path = PurePosixPath(name)
     if path.parent.name == "locale-data":
         return path.stem in _LOCALE_DATA
-    return path.suffix not in _UNUSED_SUFFIXES and not _UNUSED_FOLDERS & set(path.parts)
+    is_weight = path.suffix in _UNUSED_SUFFIXES or _UNUSED_FONTS.search(name)
+    return not is_weight and not _UNUSED_FOLDERS & set(path.parts)
 
 
 def _packed(contents: Mapping[str, bytes]) -> bytes:

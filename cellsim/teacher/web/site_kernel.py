@@ -9,23 +9,21 @@ import py_compile
 import sys
 import sysconfig
 import types
-from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from pkgutil import walk_packages
 from zipfile import ZipFile
 
+import site_output
 import site_start
 
 import cellsim
 from cellsim.language import _
 
-_IN_EVERY_LESSON = ("cellsim.labs", "cellsim.exercises.answers", "cellsim.own.cell_errors")
-_MOST_SHOWN, _MOST_HIDDEN = 2000, 200_000  # pieces of output, to one run of a cell
-_LETTERS_A_PIECE, _PIECES_A_PICTURE = 100, 10
+_IN_EVERY_LESSON = ("cellsim.labs.life_lab", "cellsim.exercises.answers", "cellsim.own.cell_errors")
 
 
 class _OnDemand:
@@ -49,34 +47,6 @@ class _OnDemand:
         return PathFinder.find_spec(name)
 
 
-class _Flood:
-    """A page freezes under endless output. So a cell's is cut short, and at last stopped."""
-
-    def __init__(self, write: Callable[[str], object]) -> None:
-        self._write, self._pieces = write, 0
-
-    def reset(self, *_cell: object) -> None:
-        self._pieces = 0
-
-    def limited(self, show: Callable[..., object]) -> Callable[..., None]:
-        def show_or_not(data: Any = False, *arguments: object, **keywords: object) -> None:
-            is_text, before = isinstance(data, str), self._pieces
-            if not is_text:
-                self._pieces += _PIECES_A_PICTURE
-            elif not data.startswith("\r"):  # A progress bar overwrites itself.
-                self._pieces += 1 + len(data) // _LETTERS_A_PIECE
-            if before < _MOST_SHOWN:
-                kept = data[: _MOST_SHOWN * _LETTERS_A_PIECE] if is_text else data
-                show(kept, *arguments, **keywords)
-            if before < _MOST_SHOWN <= self._pieces:
-                self._write(f"\n{_('[Too much output: the rest is not shown.]')}\n")
-            if before < _MOST_HIDDEN <= self._pieces:
-                site_start.flooded()
-                raise KeyboardInterrupt
-
-        return show_or_not
-
-
 def start() -> None:
     """Start the kernel, and load what every lesson needs, while the page loads Jupyter."""
     gc.disable()  # Loading makes no garbage, and looking for it takes a tenth of the time.
@@ -88,13 +58,7 @@ def start() -> None:
     kernel = import_module("pyodide_kernel")
     shell = kernel.ipython_shell
     shell.Completer.use_jedi = False
-    flood = _Flood(kernel.stdout_stream.write)
-    shell.events.register("pre_run_cell", flood.reset)
-    shell.events.register("post_run_cell", flood.reset)
-    for stream in (kernel.stdout_stream, kernel.stderr_stream):
-        stream.write = flood.limited(stream.write)
-    shell.display_pub.publish = flood.limited(shell.display_pub.publish)
-    shell.display_pub.clear_output = flood.limited(shell.display_pub.clear_output)
+    site_output.limit(kernel)
     # The pupil's folder goes last: each look into it is a request to the page.
     sys.path.sort(key=lambda folder: not folder)
     for name in _IN_EVERY_LESSON:
@@ -103,8 +67,9 @@ def start() -> None:
     gc.enable()
 
 
-def run_first_cell(imports: str, language: str) -> None:
-    """If it fails, the pupil will see why on running it."""
+def run_first_cell(imports: str, language: str, marks: str) -> None:
+    """If it fails, the pupil will see why on running it. `marks` are the notebook's, as JSON."""
+    import_module("cellsim.exercises.answers").saved_marks.update(json.loads(marks))
     shell = import_module("pyodide_kernel").ipython_shell
     with shell.builtin_trap, suppress(Exception):  # as in a cell
         cellsim.set_language(language)
@@ -123,6 +88,9 @@ def write_bytecode(target: str) -> None:
     plt.savefig(BytesIO())
     for name in ("cellsim.own.experiments", "tqdm", "matplotlib_inline.backend_inline"):
         import_module(name)
+    for package in (cellsim.labs, import_module("cellsim.exercises")):
+        for each in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(each.name)
     with ZipFile(target, "w") as archive:
         for module in list(sys.modules.values()):
             about = getattr(module, "__dict__", {})

@@ -1,114 +1,203 @@
 // The front page: how far this pupil has come, their other files, and taking a notebook back.
 
-import { chooseCurrentCopies, fileName, takeBack } from "./copies.mjs";
-import { download, element } from "./messages.mjs";
-import { keepOffline, offlineState } from "./offline.mjs";
-import { currentPupil, erase, filesOf, isSamePerson, Who } from "./pupils.mjs";
+/** @import {Notebook} from "./rules/cells.mjs" */
+/** @import {Pupil} from "./rules/presence.mjs" */
+/** @import {Files, Stored} from "./storage.mjs" */
+import { notebookPage, SITE } from "./addresses.mjs";
+import { chooseCurrentCopies, COURSES, fileName, takeBack } from "./copies.mjs";
+import { isBegun, isKept, isPossible, keepOffline } from "./offline.mjs";
+import { ask, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
+import { stampOf, text } from "./rules/cells.mjs";
+import { isSameName } from "./rules/presence.mjs";
+import { tally } from "./rules/progress.mjs";
 import { asNotebook } from "./storage.mjs";
-import { tally, text } from "./work.mjs";
+import { filesOf, isAnyoneKnown, Who } from "./who.mjs";
 
 const MAX_BYTES = 200e6;
-const lessons = JSON.parse(document.getElementById("cellsim-lessons").textContent); // by language
-const languages = Object.keys(lessons);
-const address = (language, path) => `${language}/notebooks/index.html?path=${encodeURIComponent(path)}`;
+const who = new Who(Object.keys(COURSES));
+const shownLanguage = () => document.documentElement.lang;
 
-async function storeOf(pupil, language) {
+// The name of the notice that says why something could not be done.
+class Refusal extends Error {}
+
+/** @param {Pupil} pupil */
+async function storeOf(pupil, language = shownLanguage()) {
   const files = filesOf(pupil, language);
-  await chooseCurrentCopies(files, lessons[language]);
+  await chooseCurrentCopies(files, language);
   return files;
 }
 
-function showScore(card, notebook, words) {
-  const [core, practice] = ["core", "practice"].map((part) => notebook && tally(notebook, part));
+/**
+ * @param {Element} card
+ * @param {Notebook | undefined} notebook
+ */
+function showScore(card, notebook) {
+  const words = wordsOf("cards");
+  const [core, practice] = notebook ? [tally(notebook, "core"), tally(notebook, "practice")] : [];
+  /** @param {{right: number, total: number}} tally */
   const score = ({ right, total }) => `${right === total ? "✓ " : ""}${right} / ${total}`;
-  Object.assign(card.querySelector(".progress"), { hidden: !notebook, textContent: core?.total ? score(core) : words.started });
-  Object.assign(card.querySelector(".practice"), { hidden: !practice?.right, textContent: practice && `${words.practice} ${score(practice)}` });
+  const [badge, line] = card.querySelectorAll("b");
+  Object.assign(badge, { hidden: !notebook, textContent: core?.total ? score(core) : words.started });
+  Object.assign(line, { hidden: !practice?.right, textContent: practice && `${words.practice} ${score(practice)}` });
 }
 
+/** @param {Stored} file */
 function content(file) {
   if (file.format === "base64") return Uint8Array.from(atob(file.content), (letter) => letter.charCodeAt(0));
   return file.format === "json" ? JSON.stringify(file.content, null, 1) : file.content;
 }
 
-function fileRow(section, files, file) {
-  const words = section.dataset;
-  const remove = () => confirm(words.confirmDelete.replace("{name}", () => file.path)) && files.remove(file.path).then(() => show(section));
+/**
+ * @param {Files} files
+ * @param {Stored} file
+ */
+function fileRow(files, file) {
+  const words = wordsOf("files");
+  async function remove() {
+    if (!confirm(words.confirmDelete.replace("{name}", () => file.path))) return;
+    await files.remove(file.path);
+    await showWork();
+  }
   return element(
     "li", {},
-    file.content?.cells ? element("a", { href: address(section.lang, file.path) }, file.path) : file.path,
+    file.content?.cells ? element("a", { href: notebookPage(shownLanguage(), file.path) }, file.path) : file.path,
     element("button", { onclick: () => download(file.name, content(file)) }, words.download),
     element("button", { onclick: remove }, words.delete),
   );
 }
 
-async function show(section) {
-  const files = currentPupil() && (await storeOf(currentPupil(), section.lang));
+async function showWork() {
+  who.show();
+  const files = who.pupil && (await storeOf(who.pupil));
   const stored = (await files?.all()) ?? [];
-  const cards = [...section.querySelectorAll("article")];
-  for (const card of cards) showScore(card, stored.find(({ path }) => path === card.dataset.file)?.content, section.dataset);
-  const others = stored.filter(({ path }) => !cards.some((card) => card.dataset.file === path));
-  section.querySelector(".files ul").replaceChildren(...others.map((file) => fileRow(section, files, file)));
-  section.querySelector(".erase").hidden = !files;
+  const cards = new Map([...part("cards").querySelectorAll("article")].map((card) => [card.dataset.file, card]));
+  for (const [path, card] of cards) showScore(card, stored.find((file) => file.path === path)?.content);
+  const others = stored.filter(({ path }) => !cards.has(path));
+  part("files").replaceChildren(...(files ? others.map((file) => fileRow(files, file)) : []));
+  part("erase").hidden = !files;
+  part("may-be-erased").hidden = Boolean(await navigator.storage?.persisted?.());
 }
 
-async function showOffline(section) {
-  if ((await offlineState(section.lang)) === "partial") await keepOffline(section.lang).catch(console.warn);
-  section.querySelector(".offline").hidden = (await offlineState(section.lang)) !== "ready";
+async function showOffline(mustFetch = false) {
+  const language = shownLanguage();
+  if (!isPossible()) return;
+  /** @param {string} state */
+  function show(state) {
+    if (language !== shownLanguage()) return;
+    unsay("kept", "fetching", "keep", "unfinished");
+    say(state);
+  }
+  if (await isKept(language)) return show("kept");
+  if (!mustFetch && !isBegun(language)) return show("keep");
+  if (mustFetch) scrollTo({ top: 0 }); // to where the progress shows
+  const isWhole = await keepOffline(language, (percent) => {
+    show("fetching");
+    if (language === shownLanguage()) fill("fetching", { percent });
+  });
+  show(isWhole ? "kept" : "unfinished");
 }
 
-async function openNotebook(section, pupil, file) {
-  const notebook = file.size < MAX_BYTES && JSON.parse(await file.text());
-  if (!Array.isArray(notebook.cells) || !notebook.metadata) throw new Error("not a notebook");
-  const stamp = notebook.metadata.cellsim ?? {};
-  const whose = section.dataset.confirmOwner.replace(/{(\w+)}/g, (_field, name) => ({ theirs: stamp.pupil, yours: pupil.name })[name]);
-  if (stamp.pupil && !isSamePerson(stamp.pupil, pupil.name) && !confirm(whose)) return;
+/**
+ * @param {File} file
+ * @returns {Promise<Notebook>}
+ */
+async function notebookIn(file) {
+  try {
+    const notebook = JSON.parse(await file.text());
+    const cells = notebook.cells.map((/** @type {object} */ cell) => ({ metadata: {}, ...cell }));
+    if (cells.every((/** @type {any} */ cell) => cell.cell_type && "source" in cell)) return { metadata: {}, ...notebook, cells };
+  } catch (error) {
+    console.warn(error);
+  }
+  throw new Refusal("not-a-notebook");
+}
+
+/** @param {File} file */
+async function openNotebook(file) {
+  const notebook = await notebookIn(file);
+  const stamp = stampOf(notebook);
+  let pupil = await who.identified();
+  if (stamp.pupil && !isSameName(stamp.pupil, pupil.name)) {
+    const answer = await ask("whose-file", { theirs: stamp.pupil, yours: pupil.name });
+    if (!answer) return;
+    if (answer === "theirs") pupil = who.become(stamp.pupil);
+  }
   const spoken = stamp.language ?? notebook.cells.map(text).join().match(/set_language\("(\w\w)/)?.[1];
-  const language = languages.includes(spoken) ? spoken : section.lang;
-  location.href = address(language, await takeBack(await storeOf(pupil, language), lessons[language], notebook, file.name));
+  const language = spoken in COURSES ? spoken : shownLanguage();
+  who.goTo(notebookPage(language, await takeBack(await storeOf(pupil, language), language, notebook, file.name)));
 }
 
-async function addFile(section, pupil, file) {
-  if (file.size > MAX_BYTES) throw new DOMException("too large");
+/** @param {File} file */
+async function addFile(file) {
   const reader = new FileReader();
   await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
-  const fields = { content: reader.result.split(",")[1] ?? "", type: "file", format: "base64", mimetype: file.type };
-  await filesOf(pupil, section.lang).add(fileName(file.name), fields);
-  await show(section);
+  const fields = { content: String(reader.result).split(",")[1] ?? "", type: "file", format: "base64", mimetype: file.type };
+  await (await storeOf(await who.identified())).add(fileName(file.name), fields);
 }
 
-async function newNotebook(section, pupil) {
+async function newNotebook() {
   const cells = [{ id: "first", cell_type: "code", source: "", metadata: {}, outputs: [], execution_count: null }];
   const metadata = { kernelspec: { name: "python", display_name: "Python (Pyodide)", language: "python" } };
-  const blank = asNotebook({ cells, metadata, nbformat: 4, nbformat_minor: 5 });
-  location.href = address(section.lang, await filesOf(pupil, section.lang).add(`${section.dataset.draft}.ipynb`, blank));
+  const blank = { cells, metadata, nbformat: 4, nbformat_minor: 5 };
+  const files = await storeOf(await who.identified());
+  who.goTo(notebookPage(shownLanguage(), await files.add(`${wordsOf("files").draft}.ipynb`, asNotebook(blank))));
 }
 
-for (const section of document.querySelectorAll("section")) {
-  const part = (selector) => section.querySelector(selector);
-  const who = new Who(section, languages);
-  const refresh = () => show(section).catch(console.warn);
-  // Do something as the pupil at the keyboard, and say so if it fails.
-  const act = (action, ...rest) => who.greet().then((pupil) => action(section, pupil, ...rest)).catch((error) => {
+async function erase() {
+  const { pupil } = who;
+  if (!pupil || !confirm(wordsOf("erase").confirm.replace("{name}", () => pupil.name))) return;
+  await who.erase(pupil);
+  location.reload();
+}
+
+/**
+ * Do something, say so if it fails, and show the work as it then is.
+ * @param {() => Promise<unknown>} action
+ */
+async function act(action) {
+  try {
+    unsay("not-a-notebook", "too-large", "not-stored");
+    await action();
+    await showWork();
+  } catch (error) {
     console.warn(error);
-    const notice = part(error instanceof DOMException ? ".not-stored" : ".not-a-notebook");
-    notice.hidden = false;
-    notice.scrollIntoView({ block: "nearest" });
-  });
-  const withFile = (action) => ({ target }) => act(action, target.files[0]).finally(() => (target.value = ""));
-
-  part(".missing").hidden = location.search !== "?missing";
-  part(".take-back").onchange = withFile(openNotebook);
-  part(".add-file").onchange = withFile(addFile);
-  part(".new-notebook").onclick = () => act(newNotebook);
-  part(".erase").onclick = async () => {
-    if (!confirm(section.dataset.confirmErase.replace("{name}", () => currentPupil().name))) return;
-    await erase(currentPupil(), languages);
-    location.reload();
-  };
-  who.watch(refresh);
-  if (currentPupil() && !section.hidden) who.greet();
-  addEventListener("pageshow", refresh);
-  addEventListener("hashchange", () => (who.show(), refresh()));
-  refresh();
-  showOffline(section).catch(console.warn);
+    const notice = error instanceof Refusal ? error.message : "not-stored";
+    say(notice);
+    part(notice).scrollIntoView({ block: "nearest" });
+  }
 }
+
+/**
+ * @param {string} name that of a file's input
+ * @param {(file: File) => Promise<void>} action
+ */
+function onFile(name, action) {
+  on(name, "change", async ({ target }) => {
+    const picker = /** @type {HTMLInputElement} */ (target);
+    const [file] = picker.files ?? [];
+    if (file) await act(() => (file.size > MAX_BYTES ? Promise.reject(new Refusal("too-large")) : action(file)));
+    picker.value = "";
+  });
+}
+
+function refresh() {
+  showWork().catch(console.warn);
+  showOffline().catch(console.warn);
+}
+
+onFile("take-back", openNotebook);
+onFile("add-file", addFile);
+on("new-notebook", "click", () => act(newNotebook));
+on("erase", "click", () => act(erase));
+on("pupil", "click", () => act(() => who.ask()));
+on("keep-now", "click", () => showOffline(true));
+addEventListener("click", ({ target }) => {
+  const link = /** @type {Element} */ (target).closest("a");
+  if (link?.href.startsWith(SITE.href) && link.href.includes("?path=")) who.vouch(link.href);
+});
+addEventListener("hashchange", refresh);
+addEventListener("pageshow", refresh);
+who.watch(refresh);
+for (const notice of ["missing", "not-kept"]) if (location.search === `?${notice}`) say(notice);
+refresh();
+if (!who.pupil && isAnyoneKnown()) act(() => who.ask());

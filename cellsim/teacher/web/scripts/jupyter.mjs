@@ -1,4 +1,7 @@
-// Starting Jupyter on one pupil's files, and taking away what would only do harm here.
+// Starting Jupyter on one pupil's files, and making its links the course's.
+
+/** @import {Files} from "./storage.mjs" */
+import { built, wait } from "./page.mjs";
 
 // anywidget uses these two, which are newer than the browsers that Pyodide supports.
 AbortSignal.any ??= (signals) => {
@@ -10,58 +13,75 @@ AbortSignal.any ??= (signals) => {
   return controller.signal;
 };
 Promise.withResolvers ??= () => {
+  /** @type {any} */
   const parts = {};
   parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
   return parts;
 };
 
-const config = document.getElementById("jupyter-config-data");
+const CONFIG = "jupyter-config-data";
 
-// Resolves with the notebook's panel. `address(path)` is that of a notebook's page.
-export async function startJupyter(files, site, address) {
+/**
+ * Resolves with the application, once its notebook is open.
+ * @param {Files} files
+ * @param {string} version JupyterLite's
+ * @param {(path: string) => string} address that of a notebook's page
+ * @returns {Promise<any>}
+ */
+export async function startJupyter(files, version, address) {
   // JupyterLite writes its settings into the page, and then starts. Ours goes in between the two.
+  const config = /** @type {Element} */ (document.getElementById(CONFIG));
   new MutationObserver((_changes, observer) => {
     observer.disconnect();
-    config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), contentsStorageName: files.name });
+    config.textContent = JSON.stringify({ ...built(CONFIG), contentsStorageName: files.name });
   }).observe(config, { childList: true });
-  await keepServiceWorker(site.jupyterVersion);
+  await keepServiceWorker(version);
   const app = await new Promise((exposed, failed) => {
+    /** @type {unknown} */
     let value;
-    Object.defineProperty(window, "jupyterapp", { get: () => value, set: (app) => exposed((value = linkingTo(app, address))) });
-    import("../config-utils.js").catch(failed);
+    Object.defineProperty(window, "jupyterapp", {
+      get: () => value,
+      set(app) {
+        value = linkingTo(app, address);
+        exposed(value);
+      },
+    });
+    import(new URL("../config-utils.js", import.meta.url).href).catch(failed);
   });
-  while (!app.shell.currentWidget?.context?.isReady) await new Promise((wake) => setTimeout(wake, 30));
-  addEventListener("keydown", ignoreLoneKeys, true);
-  return app.shell.currentWidget;
-}
-
-async function keepServiceWorker(version) {
-  const registration = await navigator.serviceWorker?.getRegistration().catch(() => null);
-  if (!registration?.active) return;
-  // Without this note of its own, JupyterLite unregisters every service worker of the host.
-  localStorage.setItem(`${registration.active.scriptURL}-version`, version);
-  if (!navigator.serviceWorker.controller) registration.active.postMessage("claim");
-}
-
-// A link to a notebook leads to its page, and not to its file.
-function linkingTo(app, address) {
-  const { contents } = app.serviceManager;
-  const fileAddress = contents.getDownloadUrl.bind(contents);
-  contents.getDownloadUrl = async (path) => (path.endsWith(".ipynb") ? address(decodeURIComponent(path)) : fileAddress(path));
+  while (!app.shell.currentWidget?.context?.isReady) await wait(30);
   return app;
 }
 
-// Outside an editor, Jupyter takes letters for commands: a sentence typed there deletes cells.
-function ignoreLoneKeys(event) {
-  const isLone = event.key.length === 1 && event.key !== " " && !event.ctrlKey && !event.metaKey;
-  if (isLone && event.target.matches(".jp-Cell, .jp-Notebook, .jp-Cell summary, .jp-Cell a")) event.stopPropagation();
+/** @param {string} version */
+async function keepServiceWorker(version) {
+  const worker = (await navigator.serviceWorker?.getRegistration().catch(() => null))?.active;
+  if (!worker) return;
+  // Without this note of its own, JupyterLite unregisters every service worker of the host.
+  localStorage.setItem(`${worker.scriptURL}-version`, version);
+  if (!navigator.serviceWorker.controller) worker.postMessage("claim");
 }
 
-// Jupyter would open each link in a new tab. `leaveFor(address)` saves, and then goes there.
+/**
+ * A link to a notebook leads to its page, and not to its file.
+ * @param {any} app
+ * @param {(path: string) => string} address
+ */
+function linkingTo(app, address) {
+  const { contents } = app.serviceManager;
+  const fileAddress = contents.getDownloadUrl.bind(contents);
+  contents.getDownloadUrl = async (/** @type {string} */ path) => (path.endsWith(".ipynb") ? address(decodeURIComponent(path)) : fileAddress(path));
+  return app;
+}
+
+/**
+ * Jupyter would open each link in a new tab.
+ * @param {string} root the address of this language's folder
+ * @param {(address: string) => unknown} leaveFor saves, and then goes there
+ */
 export function followLinks(root, leaveFor) {
   addEventListener("click", (event) => {
-    const link = event.target.closest(".jp-RenderedMarkdown a[href]");
-    if (!link?.href.startsWith(root) || link.getAttribute("href").startsWith("#")) return;
+    const link = /** @type {Element} */ (event.target).closest(".jp-RenderedMarkdown a[href]");
+    if (!(link instanceof HTMLAnchorElement) || !link.href.startsWith(root) || link.getAttribute("href")?.startsWith("#")) return;
     event.preventDefault();
     event.stopPropagation();
     if (link.href.includes("?path=") && !event.ctrlKey && !event.metaKey) leaveFor(link.href);

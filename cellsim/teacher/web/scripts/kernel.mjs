@@ -1,97 +1,141 @@
 // The page's side of Python: starting it early, running the first cell, and making ■ work.
 
-import { part, say, unsay } from "./messages.mjs";
+/** @import {Notebook} from "./rules/cells.mjs" */
+import { on, say, unsay, wait } from "./page.mjs";
+import { text } from "./rules/cells.mjs";
+import { statuses } from "./rules/progress.mjs";
 
 const PATIENCE_MS = 3000; // for ■, before a restart
 const LONG_MS = 10_000; // for a cell, before a word about endless loops
 const SLOW_MS = 120_000;
+const KERNEL_MS = 45_000; // for Jupyter's kernel to answer, once Python is there
 const AN_IMPORT = /^(import \w[\w., ]*|from [\w.]+ import (\([\w\s,]*\)|[\w, ]+)|set_language\(["'][\w-]+["']\))[ \t]*(#.*)?$/gm;
+const BrowsersWorker = Worker;
 
-// The lesson's first code cell, if it does nothing but import and choose the language.
-export function firstImports(cells) {
-  const source = [cells.find((cell) => cell.cell_type === "code")?.source ?? ""].flat().join("");
+/**
+ * The lesson's first code cell, if it does nothing but import and choose the language.
+ * @param {Notebook} notebook
+ */
+function firstImports({ cells }) {
+  const [source = ""] = cells.filter((cell) => cell.cell_type === "code").map(text);
   return source.replace(AN_IMPORT, "").replace(/^\s*#.*$/gm, "").trim() ? "" : source;
 }
 
-export class Python {
-  #worker;
-  #stopAddress;
-  #isReady = false;
+function sayFailed() {
+  unsay("loading", "slow");
+  say("failed");
+}
 
-  // `imports` promises the code to run at each start.
-  constructor(settings, language, imports) {
-    Object.assign(this, { settings, language, imports });
+// Python reaches the files through a service worker, which browsers do not always allow.
+async function tellIfNoFiles() {
+  if (navigator.serviceWorker) await wait(PATIENCE_MS); // A new one takes a moment.
+  if (navigator.serviceWorker?.controller || sessionStorage.toldOfFiles) return;
+  sessionStorage.toldOfFiles = true;
+  say("no-files");
+}
+
+export class Python {
+  /** @type {Worker | undefined} */
+  #worker;
+  #stopAddress = "";
+  #isReady = false;
+  #isRunning = false;
+
+  /**
+   * @param {object} settings for python.mjs
+   * @param {string} language
+   * @param {Promise<any>} opened promises Jupyter's panel, once the notebook is open
+   */
+  constructor(settings, language, opened) {
+    this.settings = settings;
+    this.language = language;
+    this.opened = opened;
     // Under COOP and COEP headers, the kernel would choose another worker than the one that we start.
     Object.defineProperty(window, "crossOriginIsolated", { value: false });
-    const BrowsersWorker = (this.BrowsersWorker = Worker);
-    let spare = this.#start();
-    const python = this;
-    window.Worker = function (address, options) {
-      if (!String(address).includes("comlink.worker")) return new BrowsersWorker(address, options);
-      const worker = spare ?? python.#start();
-      spare = null;
-      worker.postMessage({ cellsim: { kernel: String(address) } });
-      return worker;
-    };
+    const spares = [this.#start()];
+    window.Worker = new Proxy(BrowsersWorker, {
+      construct: (_class, [address, options]) => {
+        if (!String(address).includes("comlink.worker")) return new BrowsersWorker(address, options);
+        const worker = spares.pop() ?? this.#start();
+        worker.postMessage({ cellsim: { kernel: String(address) } });
+        return worker;
+      },
+    });
+    opened.then(({ sessionContext }) => this.#watch(sessionContext));
   }
 
   #start() {
-    const worker = new this.BrowsersWorker(new URL("worker.mjs", import.meta.url), { type: "module" });
+    const worker = new BrowsersWorker(new URL("worker.mjs", import.meta.url), { type: "module" });
     [this.#worker, this.#isReady] = [worker, false];
     say("loading");
-    const slow = setTimeout(() => say("slow"), SLOW_MS);
-    const failed = () => (unsay("loading"), say("failed"));
-    worker.addEventListener("error", failed);
+    setTimeout(() => worker === this.#worker && !this.#isReady && say("slow"), SLOW_MS);
+    worker.addEventListener("error", sayFailed);
     worker.addEventListener("message", ({ data }) => {
-      if (!data.cellsim) return;
-      if (data.cellsim.flooded) return say("flooded");
-      clearTimeout(slow);
-      if (!data.cellsim.ready) return failed();
-      this.#isReady = true;
-      unsay("loading", "slow");
-      // Python reaches the files through a service worker, which browsers do not always allow.
-      const tell = () => navigator.serviceWorker?.controller || (sessionStorage.toldOfFiles ??= !!say("no-files"));
-      navigator.serviceWorker ? setTimeout(tell, PATIENCE_MS) : tell(); // A new one takes a moment.
+      if (data.cellsim?.flooded) say("flooded");
+      else if (data.cellsim?.ready) this.#awaitKernel();
+      else if (data.cellsim) sayFailed();
     });
     worker.postMessage({ cellsim: { settings: this.settings } });
     this.#arm();
-    this.imports.then((imports) => worker.postMessage({ cellsim: { imports, language: this.language } }));
+    this.opened.then(({ model }) => {
+      const notebook = model.toJSON();
+      const marks = JSON.stringify(Object.fromEntries(statuses(notebook)));
+      worker.postMessage({ cellsim: { imports: firstImports(notebook), language: this.language, marks } });
+    });
     return worker;
+  }
+
+  async #awaitKernel() {
+    const { sessionContext } = await this.opened;
+    const timer = setTimeout(sayFailed, KERNEL_MS);
+    while (!["idle", "busy"].includes(sessionContext.kernelDisplayStatus)) await wait(30);
+    clearTimeout(timer);
+    this.#isReady = true;
+    unsay("loading", "slow", "failed");
+    await tellIfNoFiles();
   }
 
   #arm() {
     this.#stopAddress = URL.createObjectURL(new Blob());
-    this.#worker.postMessage({ cellsim: { stopAddress: this.#stopAddress } });
+    this.#worker?.postMessage({ cellsim: { stopAddress: this.#stopAddress } });
   }
 
-  // Ask Python to stop. If it will not, as when it sleeps or catches every error, restart it.
-  async interrupt(sessionContext, isRunning) {
-    if (!this.#isReady || !isRunning()) return;
+  /**
+   * Ask Python to stop. If it will not, as when it sleeps or catches every error, restart it.
+   * @param {any} sessionContext
+   */
+  async #interrupt(sessionContext) {
+    if (!this.#isReady || !this.#isRunning) return;
     URL.revokeObjectURL(this.#stopAddress);
     const deadline = performance.now() + PATIENCE_MS;
-    while (isRunning() && performance.now() < deadline) await new Promise((wake) => setTimeout(wake, 50));
-    if (!isRunning()) return this.#arm();
+    while (this.#isRunning && performance.now() < deadline) await wait(50);
+    if (!this.#isRunning) return this.#arm();
     say("restarted");
     await sessionContext.restartKernel();
   }
 
-  // JupyterLite's own interrupt reports the cell as ended, and leaves Python running it.
-  watch(sessionContext) {
-    let isRunning = false, timer;
-    const stop = () => this.interrupt(sessionContext, () => isRunning);
+  /**
+   * JupyterLite's own interrupt reports the cell as ended, and leaves Python running it.
+   * @param {any} sessionContext
+   */
+  #watch(sessionContext) {
+    let timer = 0;
+    const stop = () => this.#interrupt(sessionContext);
     const adopt = () => sessionContext.session?.kernel && (sessionContext.session.kernel.interrupt = stop);
-    const setRunning = (running) => {
-      isRunning = running;
+    /** @param {boolean} isRunning */
+    const setRunning = (isRunning) => {
+      this.#isRunning = isRunning;
       clearTimeout(timer);
       unsay("long");
-      if (running) timer = setTimeout(() => this.#isReady && say("long"), LONG_MS);
+      if (isRunning) timer = setTimeout(() => this.#isReady && say("long"), LONG_MS);
     };
-    sessionContext.iopubMessage.connect((_sender, { header, parent_header, content }) => {
-      if (header.msg_type === "status" && parent_header.msg_type === "execute_request") setRunning(content.execution_state === "busy");
+    sessionContext.iopubMessage.connect((/** @type {unknown} */ _sender, /** @type {any} */ message) => {
+      const isOfACell = message.header.msg_type === "status" && message.parent_header.msg_type === "execute_request";
+      if (isOfACell) setRunning(message.content.execution_state === "busy");
     });
-    sessionContext.statusChanged.connect((_sender, status) => status.includes("starting") && setRunning(false));
+    sessionContext.statusChanged.connect(() => sessionContext.kernelDisplayStatus.includes("starting") && setRunning(false));
     sessionContext.kernelChanged.connect(adopt);
     adopt();
-    part("stop").onclick = stop;
+    on("stop", "click", stop);
   }
 }

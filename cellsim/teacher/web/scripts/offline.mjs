@@ -1,40 +1,67 @@
-// Keeping the whole course in the browser. The service worker answers from it when the network fails.
+// The page's side of keeping the whole course on the device. The service worker does the work.
 
-const SITE = new URL("../..", import.meta.url);
-const IS_WHOLE = new URL("whole", SITE).href; // stored last. The service worker knows this name too.
-const AT_ONCE = 4;
+import { SITE } from "./addresses.mjs";
 
-const family = (language) => `cellsim ${SITE.pathname}${language} `;
-const editions = async (language) => (await window.caches?.keys() ?? []).filter((name) => name.startsWith(family(language)));
+const WORKER = "service-worker.js?enableCache=false"; // as JupyterLite spells it
+const SILENCE_MS = 60_000; // A browser may stop a service worker in the middle of its work.
 
-// "ready", "partial" or "absent".
-export async function offlineState(language) {
-  const names = await editions(language);
-  const marks = await Promise.all(names.map((cacheName) => caches.match(IS_WHOLE, { cacheName })));
-  return marks.some(Boolean) ? "ready" : names.length ? "partial" : "absent";
+/** @param {string} language */
+const begunKey = (language) => `cellsim offline ${SITE.pathname}${language}`;
+
+export const isPossible = () => "serviceWorker" in navigator;
+
+export const maySpendData = () => isPossible() && !Reflect.get(navigator, "connection")?.saveData;
+
+/** @param {string} language */
+export const isBegun = (language) => maySpendData() && localStorage.getItem(begunKey(language)) !== null;
+
+// Another JupyterLite on the same host may have unregistered ours.
+async function registration() {
+  const found = await navigator.serviceWorker.getRegistration(SITE);
+  return found?.scope === SITE.href ? found : navigator.serviceWorker.register(new URL(WORKER, SITE));
 }
 
-// It goes on from where an earlier page left off. An older edition goes once the new one is whole.
-export async function keepOffline(language) {
-  if (!navigator.serviceWorker || navigator.connection?.saveData) return;
-  await navigator.serviceWorker.register(new URL("service-worker.js?enableCache=false", SITE));
-  const { edition, paths } = await (await fetch(new URL(`${language}/offline.json`, SITE), { cache: "no-cache" })).json();
-  const cache = await caches.open(family(language) + edition);
-  if (!(await cache.match(IS_WHOLE))) {
-    // An address must be spelt as Jupyter will spell it, which leaves an @ as it is.
-    const waiting = paths.map((path) => new URL(path.replace(/[%#?]/g, encodeURIComponent), SITE));
-    async function fetchInTurn() {
-      for (let address; (address = waiting.pop()); ) {
-        if (await cache.match(address)) continue;
-        // The header tells the service worker that an older edition's file will not do.
-        const response = await fetch(address, { cache: "no-cache", priority: "low", headers: { "Cellsim-Fresh": "1" } });
-        if (!response.ok) throw new Error(`${address}: ${response.status}`);
-        // A host may redirect index.html, and a browser refuses a redirected answer for a page.
-        await cache.put(address, new Response(await response.blob(), { headers: response.headers }));
-      }
-    }
-    await Promise.all(Array.from({ length: AT_ONCE }, fetchInTurn));
-    await cache.put(IS_WHOLE, new Response(""));
+/**
+ * @param {{language: string, mayFetch: boolean}} request
+ * @param {(percent: number) => void} [progress]
+ * @returns {Promise<boolean>} whether the course is whole on this device
+ */
+async function askTheWorker(request, progress) {
+  const { installing, waiting, active } = await registration();
+  const { port1, port2 } = new MessageChannel();
+  (installing ?? waiting ?? active)?.postMessage(request, [port2]);
+  return new Promise((answered) => {
+    let timer = setTimeout(answered, SILENCE_MS, false);
+    port1.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      if (typeof data === "boolean") return answered(data);
+      timer = setTimeout(answered, SILENCE_MS, false);
+      progress?.(data);
+    };
+  });
+}
+
+/** @param {string} language */
+export async function isKept(language) {
+  const mayBe = isPossible() && localStorage.getItem(begunKey(language)) !== null;
+  return mayBe && askTheWorker({ language, mayFetch: false }).catch(() => false);
+}
+
+/**
+ * Fetch whatever the device lacks of the site's present edition. Returns whether it now has it all.
+ * @param {string} language
+ * @param {(percent: number) => void} [progress]
+ */
+export async function keepOffline(language, progress) {
+  localStorage.setItem(begunKey(language), "begun");
+  progress?.(0);
+  try {
+    // A service worker of an earlier release would not know this copy.
+    const all = await navigator.serviceWorker.getRegistrations();
+    await Promise.all(all.filter(({ scope }) => scope.startsWith(SITE.href)).map((each) => each.update()));
+    return await askTheWorker({ language, mayFetch: true }, progress);
+  } catch (error) {
+    console.warn(error);
+    return false;
   }
-  for (const name of await editions(language)) if (name !== family(language) + edition) await caches.delete(name);
 }

@@ -1,12 +1,22 @@
 // One pupil's files in one language, in the database where JupyterLite looks for them, and their
 // earlier versions, in a second database.
 
-import { lightened } from "./work.mjs";
+/** @import {Notebook} from "./rules/cells.mjs" */
+/** @import {Reason, Version} from "./rules/versions.mjs" */
+import { withVersion } from "./rules/versions.mjs";
+
+/**
+ * @typedef {{content: any, type: string, format: string, mimetype: string}} Fields
+ * @typedef {Fields & {name: string, path: string, created: string, last_modified: string, replacedAt?: number}} Stored
+ */
 
 const FILES = "files";
-const VERSION_EVERY_MS = 3 * 60_000;
-const MOST_VERSIONS = { timed: 30, replaced: 10 }; // of each notebook
 
+/**
+ * @param {string} name
+ * @param {number} [version]
+ * @returns {Promise<IDBDatabase>}
+ */
 function opened(name, version) {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(name, version);
@@ -16,7 +26,13 @@ function opened(name, version) {
   });
 }
 
-// Read, then let `use(result, store)` write. No other tab can come between the two.
+/**
+ * Read, then let `use` write. No other tab can come between the two.
+ * @param {string} name
+ * @param {(store: IDBObjectStore) => IDBRequest} read
+ * @param {(result: any, store: IDBObjectStore) => unknown} use
+ * @returns {Promise<any>} what `use` returns
+ */
 async function transaction(name, read, use = (result) => result) {
   let database = await opened(name);
   if (!database.objectStoreNames.contains(FILES)) {
@@ -26,6 +42,7 @@ async function transaction(name, read, use = (result) => result) {
   return new Promise((resolve, reject) => {
     const running = database.transaction(FILES, "readwrite");
     const request = read(running.objectStore(FILES));
+    /** @type {unknown} */
     let answer;
     request.onsuccess = () => (answer = use(request.result, running.objectStore(FILES)));
     running.oncomplete = () => resolve(answer);
@@ -34,28 +51,45 @@ async function transaction(name, read, use = (result) => result) {
 }
 
 export class Files {
+  /**
+   * @param {URL} languageAddress
+   * @param {string} store
+   */
   constructor(languageAddress, store) {
-    this.name = `JupyterLite Storage - ${new URL(languageAddress).pathname}${store}`;
+    this.name = `JupyterLite Storage - ${languageAddress.pathname}${store}`;
     this.versionsName = `${this.name} versions`;
   }
 
-  all() {
-    return transaction(this.name, (store) => store.getAll(), (all) => all.filter((file) => file && file.type !== "directory"));
+  async all() {
+    /** @type {Stored[]} */
+    const entries = await transaction(this.name, (store) => store.getAll());
+    return entries.filter((file) => file && file.type !== "directory");
   }
 
+  /**
+   * @param {string} path
+   * @returns {Promise<Stored | undefined>}
+   */
   get(path) {
     return transaction(this.name, (store) => store.get(path));
   }
 
-  // `change(stored file, or undefined)` returns the notebook to store, or nothing.
-  update(path, change) {
-    return transaction(this.name, (store) => store.get(path), (file, store) => {
+  /**
+   * @param {string} path
+   * @param {(file: Stored | undefined) => Notebook | undefined} change returns what to store, if anything
+   */
+  async update(path, change) {
+    await transaction(this.name, (store) => store.get(path), (file, store) => {
       const content = change(file);
       if (content) store.put(entry(path, asNotebook(content), file), path);
     });
   }
 
-  // Make this the current copy, and keep the one before it. Open tabs see that `replacedAt` moved.
+  /**
+   * Make this the current copy, and keep the one before it. Open tabs see that `replacedAt` moved.
+   * @param {string} path
+   * @param {Notebook} notebook
+   */
   async replace(path, notebook) {
     const earlier = await this.get(path);
     if (earlier) await this.keepVersion(path, earlier.content, "replaced");
@@ -64,7 +98,12 @@ export class Files {
     new BroadcastChannel(this.name).postMessage(path);
   }
 
-  // Store a file under this name, or else as "name (2)", "name (3)"… Returns the name that it got.
+  /**
+   * Store a file under this name, or else as "name (2)", "name (3)"…
+   * @param {string} name
+   * @param {Fields} fields
+   * @returns {Promise<string>} the name that it got
+   */
   add(name, fields) {
     return transaction(this.name, (store) => store.getAllKeys(), (taken, store) => {
       let path = name;
@@ -74,21 +113,28 @@ export class Files {
     });
   }
 
-  remove(path) {
-    return transaction(this.name, (store) => store.delete(path));
+  /** @param {string} path */
+  async remove(path) {
+    await transaction(this.name, (store) => store.delete(path));
   }
 
-  // The newest first.
+  /**
+   * @param {string} path
+   * @returns {Promise<Version[]>} the newest first
+   */
   async versions(path) {
     return (await transaction(this.versionsName, (store) => store.get(path))) ?? [];
   }
 
-  keepVersion(path, notebook, reason) {
-    return transaction(this.versionsName, (store) => store.get(path), (versions = [], store) => {
-      if (reason === "timed" && Date.now() - versions[0]?.time < VERSION_EVERY_MS) return;
-      const all = [{ time: Date.now(), reason, notebook: lightened(notebook) }, ...versions];
-      const tooOld = all.filter((version) => version.reason === reason).slice(MOST_VERSIONS[reason]);
-      store.put(all.filter((version) => !tooOld.includes(version)), path);
+  /**
+   * @param {string} path
+   * @param {Notebook} notebook
+   * @param {Reason} reason
+   */
+  async keepVersion(path, notebook, reason) {
+    await transaction(this.versionsName, (store) => store.get(path), (versions = [], store) => {
+      const all = withVersion(versions, { time: Date.now(), reason, notebook });
+      if (all !== versions) store.put(all, path);
     });
   }
 
@@ -100,12 +146,30 @@ export class Files {
   }
 }
 
+/**
+ * @param {Notebook} content
+ * @returns {Fields}
+ */
 export const asNotebook = (content) => ({ content, type: "notebook", format: "json", mimetype: "application/x-ipynb+json" });
 
+/**
+ * @param {string} path
+ * @param {Fields} fields
+ * @param {Stored} [earlier]
+ */
 function entry(path, fields, earlier) {
   const now = new Date().toISOString();
   return {
     ...fields, name: path.split("/").at(-1), path, size: JSON.stringify(fields.content).length, writable: true,
     created: earlier?.created ?? now, last_modified: now, replacedAt: earlier?.replacedAt,
   };
+}
+
+const ASKED = "cellsim has asked for lasting storage";
+
+// A browser may otherwise erase the work to make room. Some put the question to the pupil.
+export function askOnceForLastingStorage() {
+  if (localStorage.getItem(ASKED)) return;
+  localStorage.setItem(ASKED, "yes");
+  navigator.storage?.persist?.();
 }

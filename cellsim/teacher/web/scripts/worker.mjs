@@ -40,13 +40,13 @@ function failed(error) {
 
 addEventListener("message", async ({ data }) => {
   if (!data.cellsim) return early?.push(data);
-  const { settings, kernel, stopAddress, imports, language } = data.cellsim;
+  const { settings, kernel, stopAddress, imports, language, marks } = data.cellsim;
   if (settings) begin(settings).then(resolve, reject);
   if (kernel) loadKernel(kernel).catch(failed);
   if (stopAddress) signals.stopAddress = stopAddress;
   if (imports === undefined) return;
   try {
-    (await started).pyimport("site_kernel").run_first_cell(imports, language);
+    (await started).pyimport("site_kernel").run_first_cell(imports, language, marks);
     postMessage({ cellsim: { ready: true } });
   } catch (error) {
     failed(error);
