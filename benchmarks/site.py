@@ -1,4 +1,4 @@
-"""A first visit to the site, beside one to the site of version 3. It needs CELLSIM_PYODIDE.
+"""Starting a lesson on the site, beside the site of release 4. It needs CELLSIM_PYODIDE.
 
 It builds both, unless it is given the two folders: python -m benchmarks.site [OLDER NEWER]
 """
@@ -6,20 +6,24 @@ It builds both, unless it is given the two folders: python -m benchmarks.site [O
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.link import Link
 from tests.browser.driver import Lab, free_port, serving
-from tests.browser.site import PYODIDE, Lesson, build, hosted, visit
+from tests.browser.site import PYODIDE, Lesson, build, visit
 
-OLDER = "54428fd"
+OLDER = "dbea469"
 MAIN = [sys.executable, "-c", "from cellsim.cli import main; main()"]
-# The first lesson, and the one that fetches most when it starts.
-ROUNDS = {"pt/00_comece_aqui.ipynb": 3, "pt/04_convolucao.ipynb": 2}
+FIRST, NEXT = "pt/00_comece_aqui.ipynb", "pt/01_historia.ipynb"
+SLOWER, PHONES_LINK = 4, 5e6  # times, and bits a second
+SLICE = 0.02  # seconds
 
 
 def build_older(root):
@@ -31,40 +35,76 @@ def build_older(root):
     return root / "older"
 
 
-def first_visit(playwright, url, path):
-    """Seconds from opening the lesson to a moving lab, with its cells run as soon as can be."""
-    with TemporaryDirectory() as profile, visit(playwright, profile) as browser:
-        start = time.monotonic()
-        lesson = Lesson.open(browser, url, path)
-        cells = lesson.cells()
-        for place in range(lesson.index("play=True", first=True) + 1):
-            if cells[place]["cell_type"] == "code":
-                lesson.run(cells[place]["source"], place)
-        Lab(lesson.page.locator(".cellsim-player").first).until("time > 1")
-        return time.monotonic() - start
+@contextmanager
+def slowed():
+    """Chromium's own throttle spares workers, where Python runs. So its pages are paused."""
+    has_ended = Event()
+
+    def pages():
+        for each in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if "--type=renderer" in " ".join(each.cmdline()):
+                    yield each
+
+    def signal(processes, action):
+        for each in processes:
+            with suppress(psutil.Error):
+                action(each)
+
+    def pause_by_turns():
+        while not has_ended.is_set():
+            processes = list(pages())
+            for _turn in range(10):
+                signal(processes, psutil.Process.suspend)
+                time.sleep((SLOWER - 1) * SLICE)
+                signal(processes, psutil.Process.resume)
+                time.sleep(SLICE)
+
+    (thread := Thread(target=pause_by_turns)).start()
+    try:
+        yield
+    finally:
+        has_ended.set()
+        thread.join()
 
 
-def side_by_side(playwright, folders, path, rounds):
-    seconds, weights = ([], []), [0, 0]
-    for _round in range(rounds):
-        for place, folder in enumerate(folders):
-            with hosted(folder) as server:
-                seconds[place].append(first_visit(playwright, server.url, path))
-                weights[place] = sum(server.sent) / 1e6
-    older, newer = map(median, seconds)
-    print(f"{path}: {newer:.1f} s against {older:.1f} s, a ratio of {newer / older:.2f}; ", end="")
-    print(f"{weights[1]:.1f} MB against {weights[0]:.1f} MB", flush=True)
-    return newer
+def until_a_lab_moves(browser, url, path):
+    """Seconds from opening the lesson, with its cells run as soon as can be."""
+    start = time.monotonic()
+    lesson = Lesson.open(browser, url, path)
+    cells = lesson.cells()
+    for place in range(lesson.index("play=True", first=True) + 1):
+        if cells[place]["cell_type"] == "code":
+            lesson.run(cells[place]["source"], place)
+    Lab(lesson.page.locator(".cellsim-player").first).until("time > 1")
+    seconds = time.monotonic() - start
+    lesson.close()
+    return seconds
 
 
-def compressed(playwright, folder):
-    """All that crosses loopback is counted, headers included, so nothing else may be using it."""
-    url = f"http://127.0.0.1:{(port := free_port())}"
-    with serving([*MAIN, "serve", folder, f"--port={port}", "--host=127.0.0.1"], url):
-        before = psutil.net_io_counters(pernic=True)["lo"].bytes_sent
-        first_visit(playwright, url, next(iter(ROUNDS)))
-        sent = psutil.net_io_counters(pernic=True)["lo"].bytes_sent - before
-    print(f"Through cellsim serve: {sent / 1e6:.1f} MB")
+def two_lessons(playwright, folder, is_phone):
+    """The first lesson's seconds and megabytes, through cellsim serve, and the next's seconds."""
+    link = Link(port := free_port())
+    link.bits_a_second = PHONES_LINK if is_phone else float("inf")
+    server = [*MAIN, "serve", folder, f"--port={port}", "--host=127.0.0.1"]
+    url = f"http://127.0.0.1:{link.port}"
+    with (
+        serving(server, f"http://127.0.0.1:{port}"),
+        TemporaryDirectory() as profile,
+        visit(playwright, profile) as browser,
+        slowed() if is_phone else nullcontext(),
+    ):
+        browser.set_default_timeout(300_000)
+        first, sent = until_a_lab_moves(browser, url, FIRST), link.bytes_down / 1e6
+        return first, sent, until_a_lab_moves(browser, url, NEXT)
+
+
+def side_by_side(playwright, folders, is_phone, rounds):
+    runs = [[two_lessons(playwright, each, is_phone) for each in folders] for _ in range(rounds)]
+    older, newer = ([median(values) for values in zip(*site)] for site in zip(*runs))
+    print("A cheap phone:" if is_phone else "This computer:")
+    for what, old, new in zip(("first visit, s", "sent, MB", "next lesson, s"), older, newer):
+        print(f"  {what}: {new:.1f} against {old:.1f}, a ratio of {new / old:.2f}", flush=True)
 
 
 if __name__ == "__main__":
@@ -73,6 +113,5 @@ if __name__ == "__main__":
             build_older(Path(root)),
             build(Path(root, "new")),
         ]
-        first, heaviest = (side_by_side(playwright, folders, *each) for each in ROUNDS.items())
-        print(f"Lesson 04 waits {heaviest / first:.2f} times as long as lesson 00")
-        compressed(playwright, folders[1])
+        side_by_side(playwright, folders, is_phone=False, rounds=3)
+        side_by_side(playwright, folders, is_phone=True, rounds=1)

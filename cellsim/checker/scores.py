@@ -16,7 +16,7 @@ Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for 
 def code_digest(code: str) -> str:
     """The same for two cells that differ only in comments, blank lines and trailing spaces.
 
-    The site's work.mjs works out the same.
+    The site's verdicts.mjs works out the same.
     """
     lines = (line.partition("#")[0].rstrip() for line in code.split("\n"))
     return format(crc32("\n".join(filter(None, lines)).encode(errors="replace")), "x")

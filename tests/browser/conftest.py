@@ -55,6 +55,12 @@ def pupils_site(playwright, built_site):
         yield server
 
 
+@pytest.fixture(scope="session")
+def teachers_site(require, tmp_path_factory):
+    require(site.PYODIDE, "Pyodide (CELLSIM_PYODIDE)")
+    return site.build(tmp_path_factory.mktemp("www") / "cours", "--teacher")
+
+
 @pytest.fixture
 def chrome(playwright, tmp_path):
     """A browser with storage of its own, for the site."""

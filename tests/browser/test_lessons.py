@@ -64,10 +64,10 @@ def test_the_lab_command(browser, tmp_path, language, first, menu):
         expect(notebook.page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
         assert [cell["source"] for cell in notebook.cells()] == blank
         notebook.cell("c00-60").click()
-        for words in ("Mexer", "comer"):
+        for words in ("mexer", "comer"):
             keys.press("Shift+Enter")
             keys.type(words, delay=50)
-        assert notebook.text("c00-61") == "Mexer\ncomer"
+        assert notebook.text("c00-61") == "mexer\ncomer"
         notebook.close()
 
 

@@ -74,6 +74,7 @@ def test_after_one_visit_the_course_works_whatever_the_network(playwright, built
         with hosted(copy, server.server_port, headers) as server:
             for server.fault in ("filter", "cut", "stall"):
                 page.get_by_role("link", name="Leçons").click()
+                expect(page.locator(".cellsim-kept:visible")).to_be_visible()
                 page.get_by_role("link", name="Commencer", exact=True).click()
                 run_the_first_lab(Lesson(page, pupil=None))
 
@@ -235,7 +236,7 @@ def test_a_whole_lesson_by_touch_on_a_phone_over_plain_http(playwright, pupils_s
 
         lesson.cell("c00-04")
         lab.root.get_by_role("button", name="Qu’est-ce que c’est").tap()
-        expect(lab.notice).to_contain_text("canon")
+        expect(lab.notice).to_contain_text("Canon")
         expect(lab.notice).to_be_in_viewport()
         page.keyboard.press("Shift+Enter")
         expect(lesson.cell("c00-05")).to_have_class(re.compile("jp-mod-active"))
@@ -260,7 +261,7 @@ def test_a_whole_lesson_by_touch_on_a_phone_over_plain_http(playwright, pupils_s
         with page.expect_download() as download:
             page.locator(".cellsim-download").tap()
         assert b"se nourrir" in Path(download.value.path()).read_bytes()
-        page.get_by_role("button", name="Léa Roy").tap()
+        page.locator(".cellsim-who").get_by_role("button", name="Léa Roy").tap()
         lesson.cell("c00-63").get_by_role("link").tap()
         page.wait_for_url("**01_histoire.ipynb")
 
@@ -302,12 +303,6 @@ def test_opened_as_a_file_the_front_page_says_what_to_do(chrome, pupils_site):
     assert page.locator("canvas").screenshot() != first
 
 
-@pytest.fixture(scope="module")
-def teachers_site(playwright, tmp_path_factory):
-    with hosted(site.build(tmp_path_factory.mktemp("www") / "cours", "--teacher")) as server:
-        yield server
-
-
 SOURCES = [
     path for each, own in TEACHER_FOLDERS.items() for path in lessons(NOTEBOOKS / each / own)
 ]
@@ -316,8 +311,8 @@ SOURCES = [
 @pytest.mark.whole_site
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_teachers_lesson_runs(path, playwright, teachers_site, tmp_path):
-    with visit(playwright, tmp_path) as browser:
-        lesson = Lesson.open(browser, teachers_site.url, path.relative_to(NOTEBOOKS).as_posix())
+    with visit(playwright, tmp_path) as browser, hosted(teachers_site) as server:
+        lesson = Lesson.open(browser, server.url, path.relative_to(NOTEBOOKS).as_posix())
         lesson.command("notebook:run-all-cells", seconds=900)
         code = [cell for cell in lesson.cells() if cell["cell_type"] == "code"]
         outputs = [output for cell in code for output in cell["outputs"]]

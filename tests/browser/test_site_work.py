@@ -131,10 +131,12 @@ def test_a_known_name_gets_a_question(chrome, pupils_site):
     page.get_by_role("button", name="Non, nous portons").click()
     expect(page.locator(".cellsim-name-taken")).to_be_visible()
     page.keyboard.type(" B\n")
+    expect(page.locator(".cellsim-pupil")).to_have_text("lea dupont B")
     assert Lesson(page, wait=False, pupil=None).text(ANSWER) == ""
     page.reload()
     say_who(page, "LÉA DUPONT")
     page.get_by_role("button", name="Oui, ouvrir").click()
+    expect(page.locator(".cellsim-who")).to_be_hidden()
     assert Lesson(page, wait=False, pupil=None).text(ANSWER) == "bouger"
 
 
@@ -234,7 +236,7 @@ def test_slips_harm_nothing_and_a_sentence_reaches_its_box(chrome, pupils_site):
     lesson.cell("c00-05").dblclick()
     page.keyboard.type("add, mixx 1\nmore")
     page.keyboard.press("Control+Backspace")
-    lesson.cell("c00-07").get_by_text("Coup de pouce").dblclick()
+    lesson.cell("c00-07").locator("summary").dblclick()
     assert lesson.sources() == blank
     expect(page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
 
@@ -267,7 +269,7 @@ def test_nothing_is_lost_by_one_tap(chrome, pupils_site):
     page.keyboard.press("Control+a")
     page.keyboard.press("Delete")
     page.get_by_role("button", name="Versions").click()
-    page.get_by_text("avant une suppression").first.click()
+    page.locator("summary", has_text="avant une suppression").first.click()
     expect(page.locator(".cellsim-history pre:visible")).to_have_text(["mine = 1", "une heure"])
     lesson = lesson.after_reload(page.locator(".cellsim-afresh").click, pupil=None)
     assert lesson.sources() == blank

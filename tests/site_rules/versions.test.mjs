@@ -41,8 +41,7 @@ test("a sentence that is erased one letter at a time is kept whole", () => {
   const deletions = new Deletions(LESSON);
   const lengths = [...sentence].map((_letter, place) => sentence.length - place);
   const kept = lengths.map((length) => deletions.before(written(LESSON, BOX, sentence.slice(0, length))));
-  assert.equal(kept[5], undefined);
-  assert.ok(holds(kept.at(-1), sentence));
+  assert.deepEqual(kept.filter(Boolean).map((notebook) => holds(notebook, sentence)), [true]);
 });
 
 test("the limits hold, and spare the best version and the latest", () => {

@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from string import ascii_uppercase, digits
+from string import ascii_letters
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -44,13 +44,15 @@ def _shortcuts() -> list[object]:
     ]
     typing = [
         {
-            "command": "notebook:enter-edit-mode",
-            "keys": [shift + key],
+            "command": "apputils:run-all-enabled",
+            "args": {
+                "commands": ["notebook:enter-edit-mode", "notebook:replace-selection"],
+                "args": {"text": letter},
+            },
+            "keys": [f"Shift {letter}" if letter.isupper() else letter.upper()],
             "selector": _ON_AN_ANSWER_BOX,
-            "preventDefault": False,  # so that the letter reaches the box
         }
-        for shift in ("", "Shift ")
-        for key in ascii_uppercase + digits
+        for letter in ascii_letters
     ]
     new_line = {
         "command": "notebook:replace-selection",

@@ -83,7 +83,10 @@ def _pared_down() -> dict[str, object]:
     )
     return {
         "@jupyterlab/notebook-extension:panel": {"toolbar": buttons},
-        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True}},
+        "@jupyterlab/notebook-extension:tracker": {
+            "codeCellConfig": {"lineWrap": True},
+            "showEditorForReadOnlyMarkdown": False,
+        },
         "@jupyterlab/application-extension:context-menu": {"disabled": True},
     }
 

@@ -17,6 +17,7 @@
   const NEWS_MS = 3000; // for a newer edition to come, before a page opens in the one that is here
   const STALL_MS = 20_000;
   const AT_ONCE = 4;
+  const progress = new BroadcastChannel(`cellsim progress ${SITE.pathname}`); // Pages hear percentages on it.
 
   /** @param {string} name */
   const key = (name) => new URL(`kept/${name}`, SITE).href;
@@ -65,17 +66,14 @@
     return files.filter(({ hash }) => !here.has(key(hash)) && here.add(key(hash)));
   }
 
-  /**
-   * @param {Listing[]} listings
-   * @param {(percent: number) => void} [progress]
-   */
-  async function fetchWhatIsLacking(listings, progress) {
+  /** @param {Listing[]} listings */
+  async function fetchWhatIsLacking(listings) {
     const [cache, waiting] = [await caches.open(CACHE), await lacking(listings)];
     const total = waiting.reduce((sum, { size }) => sum + size, 0);
     let done = 0;
     async function fetchInTurn() {
       for (let file; (file = waiting.pop()); ) {
-        const { content, headers } = await fetched(file.path, (bytes) => progress?.(Math.floor((99 * (done += bytes)) / total)));
+        const { content, headers } = await fetched(file.path, (bytes) => progress.postMessage(Math.floor((99 * (done += bytes)) / total)));
         if (!(await hashOf(content)).startsWith(file.hash)) throw new Error(`${file.path} is not the site's file.`);
         await cache.put(key(file.hash), new Response(content, { headers }));
       }
@@ -86,16 +84,15 @@
   /**
    * Bring the languages that are kept, and these, to the site's present edition.
    * @param {string[]} wanted
-   * @param {(percent: number) => void} [progress]
    */
-  async function update(wanted, progress) {
+  async function update(wanted) {
     /** @type {Record<string, Listing>} */
     const site = JSON.parse(await (await fetched("offline.json")).content.text());
     if (!Object.values(site).some((listing) => listing["index.html"])) throw new Error("This is not the site's listing.");
     const before = await readRecord();
     const languages = Object.keys(site).filter((language) => wanted.includes(language) || language in before.present);
     const present = Object.fromEntries(languages.map((language) => [language, site[language]]));
-    await fetchWhatIsLacking(Object.values(present), progress);
+    await fetchWhatIsLacking(Object.values(present));
     if (JSON.stringify(present) === JSON.stringify(before.present)) return;
 
     const cache = await caches.open(CACHE);
@@ -110,10 +107,10 @@
 
   /**
    * One at a time, for each language's folder has a service worker of its own.
-   * @type {(...terms: Parameters<typeof update>) => Promise<boolean>} whether it succeeded
+   * @param {string[]} wanted
+   * @returns {Promise<boolean>} whether it succeeded
    */
-  const updateInTurn = (wanted, progress) =>
-    navigator.locks.request(CACHE, () => update(wanted, progress)).then(() => true, () => false);
+  const updateInTurn = (wanted) => navigator.locks.request(CACHE, () => update(wanted)).then(() => true, () => false);
 
   /**
    * @param {string} path
@@ -160,10 +157,10 @@
 
   /**
    * @param {{language: string, mayFetch: boolean}} request
-   * @param {MessagePort} port is sent percentages, and then whether the course is whole here
+   * @param {MessagePort} port is told whether the course is whole here
    */
   async function answer({ language, mayFetch }, port) {
-    const isUpToDate = !mayFetch || (await updateInTurn([language], (percent) => port.postMessage(percent)));
+    const isUpToDate = !mayFetch || (await updateInTurn([language]));
     const listing = (await readRecord()).present[language];
     port.postMessage(isUpToDate && Boolean(listing) && !(await lacking([listing])).length);
   }

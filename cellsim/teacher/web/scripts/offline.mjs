@@ -30,15 +30,16 @@ async function askTheWorker(request, progress) {
   const { installing, waiting, active } = await registration();
   const { port1, port2 } = new MessageChannel();
   (installing ?? waiting ?? active)?.postMessage(request, [port2]);
+  const percentages = new BroadcastChannel(`cellsim progress ${SITE.pathname}`);
   return new Promise((answered) => {
     let timer = setTimeout(answered, SILENCE_MS, false);
-    port1.onmessage = ({ data }) => {
+    port1.onmessage = ({ data }) => answered(data);
+    percentages.onmessage = ({ data }) => {
       clearTimeout(timer);
-      if (typeof data === "boolean") return answered(data);
       timer = setTimeout(answered, SILENCE_MS, false);
       progress?.(data);
     };
-  });
+  }).finally(() => percentages.close());
 }
 
 /** @param {string} language */

@@ -33,6 +33,9 @@ export class Who {
   /** @type {Pupil | undefined} the one who has said that they are at this page */
   pupil;
   #touchedAt = Date.now();
+  #isAboutToAsk = false;
+  /** @type {Promise<Pupil | undefined> | undefined} */
+  #answer;
 
   /** @param {string[]} languages */
   constructor(languages) {
@@ -53,17 +56,18 @@ export class Who {
    * @param {() => unknown} doubt
    */
   watch(doubt) {
-    /** @param {Event} [event] a touch, which must not reach the work of someone else */
-    const look = (event, idleMs = Date.now() - this.#touchedAt) => {
-      if (!this.pupil || isStillThere(roll(), this.pupil.name, idleMs)) {
-        if (event) this.#touchedAt = Date.now();
-        return;
+    /** @param {Event} [touch] */
+    const look = (touch, idleMs = Date.now() - this.#touchedAt) => {
+      if (this.pupil && !isStillThere(roll(), this.pupil.name, idleMs)) {
+        this.pupil = undefined;
+        this.show();
+        doubt();
       }
-      event?.preventDefault();
-      event?.stopImmediatePropagation();
-      this.pupil = undefined;
-      this.show();
-      doubt();
+      if (!touch) return;
+      this.#touchedAt = Date.now();
+      if (!this.#isAboutToAsk) return;
+      touch.preventDefault(); // It must not reach the work of someone else.
+      touch.stopImmediatePropagation();
     };
     setInterval(() => look(), 1000);
     addEventListener("storage", () => look());
@@ -93,6 +97,7 @@ export class Who {
   // Returns whether the next person may be someone else.
   handedIn() {
     remember(afterHandIn(roll()));
+    setTimeout(() => dispatchEvent(new Event("storage"))); // The browser tells only the other tabs.
     return roll().owner !== this.pupil?.name;
   }
 
@@ -120,9 +125,16 @@ export class Who {
     return this.pupil;
   }
 
-  /** Put the question. Returns nothing if it is left unanswered. */
-  async ask({ mayCancel = true } = {}) {
-    const isWorkUnclaimed = await this.#isWorkUnclaimed();
+  // Put the question, unless it is already open. Promises nothing if it is left unanswered.
+  ask({ mayCancel = true } = {}) {
+    this.#answer ??= this.#answerTo(mayCancel).finally(() => (this.#answer = undefined));
+    return this.#answer;
+  }
+
+  /** @param {boolean} mayCancel */
+  async #answerTo(mayCancel) {
+    this.#isAboutToAsk = true;
+    const isWorkUnclaimed = await this.#isWorkUnclaimed().finally(() => (this.#isAboutToAsk = false));
     const names = roll().pupils.map(({ name }) => name).sort((one, other) => one.localeCompare(other));
     part("names").replaceChildren(...names.map((name) => element("button", { value: name }, name)));
     part("unnamed").hidden = !isWorkUnclaimed;
@@ -147,7 +159,9 @@ export class Who {
       if (answer !== "other") return;
       fill("name-taken", { name: value });
       say("name-taken");
+      input("name").blur(); // The closed dialog has given it back the focus, but no caret.
       input("name").focus();
+      input("name").setSelectionRange(value.length, value.length);
     };
     return ask("who", {});
   }

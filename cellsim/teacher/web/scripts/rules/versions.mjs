@@ -32,7 +32,7 @@ export function withVersion(versions, version) {
   if (isEarly || !workIn(version.notebook).length) return versions;
 
   const twin = versions.find((other) => essence(other) === essence(version));
-  const outranksTwin = version.reason === "handed-in" || (!isTimed && twin?.reason === "timed");
+  const outranksTwin = version.reason === "handed-in" || (!isTimed && twin?.reason !== "handed-in");
   if (twin && !outranksTwin) return versions;
 
   const all = [{ ...version, notebook: withOnlyVerdicts(version.notebook) }, ...versions.filter((other) => other !== twin)];
@@ -88,19 +88,24 @@ function greatestLoss(before, after) {
 
 // It is shown the notebook at each save. A deletion may take many saves, one letter at a time.
 export class Deletions {
+  /** @type {Notebook | undefined} */
+  #reported;
+
   /** @param {Notebook} notebook */
   constructor(notebook) {
     this.fullest = notebook; // as it was when something was last written
   }
 
   /**
-   * The notebook as it was before a deletion, if there has been one.
+   * The notebook as it was before a deletion, if there has been one since the last was reported.
    * @param {Notebook} notebook
    */
   before(notebook) {
     const { fullest } = this;
     const hasNewText = greatestLoss(notebook, fullest) > 0;
     if (hasNewText) this.fullest = notebook;
-    return greatestLoss(fullest, notebook) >= A_DELETION ? fullest : undefined;
+    if (fullest === this.#reported || greatestLoss(fullest, notebook) < A_DELETION) return undefined;
+    this.#reported = fullest;
+    return fullest;
   }
 }
