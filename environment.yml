@@ -13,6 +13,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - mistune>=3
   - nbclient>=0.10
   - nbconvert-core>=7.16.5
   - nbformat>=5.10

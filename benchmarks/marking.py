@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from cellsim.teacher import lessons, running
-from cellsim.teacher.marking.report import report
+from cellsim.teacher.reporting import report
 
 ANSWERS = (
     "soma = soma + tabuleiro[i][j]",

@@ -20,7 +20,7 @@ def main(argv: list[str] | None = None) -> None:
     if others and arguments.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
-    set_language(getattr(arguments, "language", None) or "en")
+    set_language(getattr(arguments, "language", None) or _language_of_the_lessons(arguments))
     for stream in (sys.stdout, sys.stderr):  # Piped on Windows, they know few characters.
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -32,6 +32,14 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(f"cellsim: {files.explained(error)}")
     except KeyboardInterrupt:
         sys.exit(f"cellsim: {_('Interrupted.')}")
+
+
+def _language_of_the_lessons(arguments: Namespace) -> str:
+    """English, where they are in several. A report finds its own, in the notebooks."""
+    own = arguments.folder if arguments.run in (_copy, _derive, _serve) else None
+    root = Choice(source=getattr(arguments, "source", None) or own).root
+    found = [each for each in lessons.TEACHER_FOLDERS if (root / each).is_dir()]
+    return found[0] if len(found) == 1 else "en"
 
 
 def _parser() -> ArgumentParser:
@@ -196,7 +204,7 @@ def _export(arguments: Namespace) -> None:
 
 def _report(arguments: Namespace) -> None:
     from cellsim.common.arguments import whole
-    from cellsim.teacher.marking.report import Rerun, report
+    from cellsim.teacher.reporting import Rerun, report
 
     seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
     handed_out = gather(Choice(source=arguments.source)).files if arguments.source else {}

@@ -1,5 +1,6 @@
 """Adding marks up, with a lesson's core, its programming half and what is optional kept apart."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -11,15 +12,28 @@ STATUSES = ("missing", "todo", "never run", "changed", "wrong", "right")  # the 
 SIGNS = {"todo": "✎", "wrong": "✗", "right": "✓"}
 COLOURS = {"todo": "#0072b2", "wrong": "#d55e00", "right": "#009e73"}
 Core = Sequence[str | Sequence[str]]  # exercises; a list among them stands for any one of its own
+# A text in quotes is matched first, so that a # within it starts no comment.
+_COMMENT = re.compile(
+    r"""(?P<text> (?P<triple>"{3}|'{3}) [\s\S]*? (?P=triple)
+                | (?P<quote>["']) (?:\\.|[^\\\n])*? (?P=quote) ) | \#.*""",
+    re.VERBOSE,
+)
+_COMMENT_IN_FORMAT_4 = re.compile("(?P<text>)#.*")
 
 
-def code_digest(code: str) -> str:
-    """The same for two cells that differ only in comments, blank lines and trailing spaces.
+def code_lines(code: str, comment: re.Pattern[str] = _COMMENT) -> list[str]:
+    """The code without its comments, blank lines and trailing spaces."""
+    lines = comment.sub(lambda found: found["text"] or "", code).split("\n")
+    return [line.rstrip() for line in lines if line.strip()]
 
-    The site's verdicts.mjs works out the same.
-    """
-    lines = (line.partition("#")[0].rstrip() for line in code.split("\n"))
-    return format(crc32("\n".join(filter(None, lines)).encode(errors="replace")), "x")
+
+def code_digest(code: str, comment: re.Pattern[str] = _COMMENT) -> str:
+    """The same for two cells of the same `code_lines`. The site's verdicts.mjs agrees with it."""
+    return format(crc32("\n".join(code_lines(code, comment)).encode(errors="replace")), "x")
+
+
+def is_digest_of(digest: str, code: str) -> bool:
+    return digest in (code_digest(code), code_digest(code, _COMMENT_IN_FORMAT_4))
 
 
 def core_marks(marks: Mapping[str, str], core: Core) -> dict[str, str]:

@@ -44,13 +44,20 @@ class Verdict:
     code: str = ""  # the digest of the cell that asked for it
 
     def __bool__(self) -> bool:
+        vars(self)["_was_read"] = True
         return self.status == "right"
+
+    @property
+    def was_read(self) -> bool:
+        """Whether a notebook has shown it, or a program has tested it."""
+        return "_was_read" in vars(self)
 
     def __repr__(self) -> str:
         return "\n".join([f"{self._heading()} {self.words}".strip(), *self._details()])
 
     def _repr_html_(self) -> str:
         """`cellsim report` reads the class, the data and the words from saved notebooks."""
+        vars(self)["_was_read"] = True
         parts = [f"<b>{escape(self._heading())}</b> {escape(self.words)}"]
         if details := "\n".join(self._details()):
             parts.append(f'<pre style="white-space: pre-wrap">{escape(details)}</pre>')

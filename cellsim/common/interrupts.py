@@ -9,21 +9,27 @@ from typing import Any
 
 def allowed() -> AbstractContextManager[None]:
     """It raises KeyboardInterrupt, even between cells, where the kernel ignores it."""
-    return _handled_by(signal.default_int_handler)
+    return _handled_by(signal.default_int_handler, [signal.SIGINT])
 
 
 def ignored() -> AbstractContextManager[None]:
-    return _handled_by(signal.SIG_IGN)
+    """So is the closing of the terminal."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has them all.
+    return _handled_by(signal.SIG_IGN, [each for each in signal.Signals if each.name in names])
 
 
 @contextmanager
-def _handled_by(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
+def _handled_by(
+    handler: Callable[..., Any] | signal.Handlers, signals: list[int]
+) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():  # No other gets signals.
         yield
         return
-    previous = signal.getsignal(signal.SIGINT)
+    previous = {each: signal.getsignal(each) for each in signals}
     try:
-        signal.signal(signal.SIGINT, handler)
+        for each in signals:
+            signal.signal(each, handler)
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for each in signals:
+            signal.signal(each, previous[each])

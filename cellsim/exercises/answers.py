@@ -9,6 +9,9 @@ from functools import wraps
 from types import FunctionType
 from typing import Any
 
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
 from cellsim.checker.examples import Exercise
 from cellsim.checker.scores import Core, Score, code_digest
 from cellsim.checker.tasks import Task
@@ -19,6 +22,7 @@ from cellsim.language import _
 from cellsim.own import Function, name_of, stood_in
 
 _latest: dict[str, tuple[object, Verdict]] = {}  # the last answer to each exercise, in this kernel
+_of_this_cell: dict[str, Verdict] = {}
 saved_marks: dict[str, str] = {}  # The site tells a new kernel of the verdicts in its notebook.
 
 
@@ -35,8 +39,19 @@ def check(name: str | Exercise, answer: object) -> Verdict:
         verdict, name = name.judge(answer), name.name
     else:
         verdict = EXERCISES[choice(name, _("exercise"), EXERCISES)].judge(answer)
-    _latest[name] = answer, replace(verdict, exercise=name, code=_calling_cell())
-    return _latest[name][1]
+    verdict = replace(verdict, exercise=name, code=_calling_cell())
+    _latest[name] = answer, verdict
+    if shell := get_ipython():
+        _of_this_cell[name] = verdict
+        if _show_the_unseen not in shell.events.callbacks["post_run_cell"]:
+            shell.events.register("post_run_cell", _show_the_unseen)
+    return verdict
+
+
+def _show_the_unseen(_result: object) -> None:
+    """Jupyter shows only a cell's last value, and a line after `check` must hide no verdict."""
+    display(*(verdict for verdict in _of_this_cell.values() if not verdict.was_read))
+    _of_this_cell.clear()
 
 
 def _calling_cell() -> str:
@@ -81,7 +96,7 @@ def working(name: str, function: Function | None = None) -> Function:
         answer, verdict = _latest.get(name, (None, Verdict("todo")))
     else:
         answer, verdict = _own(function), task.judge(_own(function))
-    if callable(answer) and verdict:
+    if callable(answer) and verdict.status == "right":
         return answer
     if callable(answer):
         name = name_of(answer)

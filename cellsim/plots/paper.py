@@ -49,7 +49,8 @@ def counters_pdf(
     """Write at `path` the rules with three patterns, a board, counters to cut out, and answers.
 
     With `pupils`, a number or their names, write a test instead: a page to each, with a board of
-    their own drawn from `seed`, and then the answer key to them all.
+    their own drawn from `seed`, and then the answer key to them all. If another file has
+    that name, it stays, and this one is called "name (2).pdf".
 
     >>> counters_pdf("test.pdf", ["Ana", "Bruno"], seed=1)  # doctest: +SKIP
     Saved as test.pdf.
@@ -58,11 +59,12 @@ def counters_pdf(
 
     target = files.destination(path, ".pdf")
     file, pages = BytesIO(), _pages() if pupils is None else _test(_boards_for(pupils, seed))
-    with PdfPages(file, metadata={"Title": _("The Game of Life with counters")}) as pdf:
+    # With no date in it, the same pages are the same file.
+    about = {"Title": _("The Game of Life with counters"), "CreationDate": None}
+    with PdfPages(file, metadata=about) as pdf:
         for page in pages:
             pdf.savefig(page.get_figure(root=True))
-    files.write(target, file.getvalue())
-    return files.Saved(target)
+    return files.Saved(files.write_beside(target, file.getvalue()))
 
 
 def _pages() -> Iterator[Axes]:

@@ -6,8 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from cellsim.language import LANGUAGES, _
 
 TEACHER_FOLDERS = {code: language.teacher for code, language in LANGUAGES.items()}
@@ -23,6 +21,8 @@ def lessons(folder: Path) -> list[Path]:
 
 
 def load(path: Path) -> Any:
+    import nbformat  # The marking does without it, since it must run in a browser too.
+
     try:
         return nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
@@ -37,6 +37,8 @@ def load_if_readable(path: Path) -> Any:
 
 
 def to_bytes(notebook: Any) -> bytes:
+    import nbformat
+
     return f"{nbformat.writes(notebook)}\n".encode()
 
 

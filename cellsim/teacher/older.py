@@ -1,8 +1,8 @@
 """Reading what earlier formats wrote, as today's would have written it.
 
 Format 1 has no stamp. Format 2's gives only the lesson, the edition and the exercises' names.
-Format 3's knows less of each question. released.json holds, for the course's lessons in each, what
-today's stamp would have said, and each cell's id and digest.
+Format 3's knows less of each question, and format 4's of each exercise. released.json holds, for
+the course's lessons in each, what today's stamp would have said, and each cell's id and digest.
 """
 
 import json
@@ -15,7 +15,7 @@ from typing import Any
 from cellsim.language import LANGUAGES
 from cellsim.teacher import lessons, stamps
 from cellsim.teacher.check_calls import checked_in
-from cellsim.teacher.stamps import ListedExercise, Stamp
+from cellsim.teacher.stamps import Stamp
 
 SITE_RECORD = ".cellsim-site.json"
 _LINK = re.compile(r"!?\[(?P<text>[^\]]*)\]\((?![a-z]+:|#)[^)#]+[^)]*\)")
@@ -46,6 +46,14 @@ def edition(notebook: Any) -> str | None:
     now = fingerprint(notebook)
     stamp: dict[str, str] = notebook.metadata.get("cellsim", {})
     return stamp.get("edition", now if now in _released()["editions"] else None)
+
+
+def has_only_text(notebook: Any) -> bool:
+    """Whether a notebook with no seal has no output, and no setting that a hand-out lacked."""
+    ours = {"cellsim", "kernelspec", "language_info", "tags", "jupyter", "deletable", "editable"}
+    settings = {name for each in (notebook, *notebook.cells) for name in each.metadata}
+    was_run = any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    return settings <= ours and not was_run
 
 
 def is_retired(exercise: str) -> bool:
@@ -88,15 +96,15 @@ def upgrade(notebook: Any, file_name: str) -> None:
     """Give a returned notebook today's stamp, whatever it has of one."""
     given = notebook.setdefault("metadata", {}).get("cellsim")
     given = given if isinstance(given, dict) else {}
-    is_whole = given.keys() >= Stamp.__required_keys__
+    is_whole = given.keys() >= Stamp.__required_keys__ - {"seal"}
     if is_whole and given["format"] >= stamps.FORMAT:
         return
     known = _nearest(notebook, given)
-    if is_whole:
-        questions = [_question(each, known, notebook) for each in given["questions"]]
-        stamp = given | {"questions": questions}
-    else:
-        stamp = given | _guessed_stamp(notebook, file_name, given, known)
+    stamp: Any = given if is_whole else given | _guessed_stamp(notebook, file_name, given, known)
+    if is_whole and given["format"] == 3:
+        stamp["questions"] = [_question(each, known, notebook) for each in given["questions"]]
+    lines = {task["name"]: task["lines"] for task in known["tasks"]} if known else {}
+    stamp["tasks"] = [task | {"lines": lines.get(task["name"], 0)} for task in stamp["tasks"]]
     notebook["metadata"]["cellsim"] = stamp
     if known and known["format"] == 1:
         _name_the_hunt(notebook, stamp)
@@ -129,11 +137,9 @@ def _guessed_stamp(notebook: Any, file_name: str, given: Any, known: Any) -> Sta
         title=known["title"] or lessons.title(notebook),
         edition="",
         exercises=names,
-        tasks=[
-            tasks.get(name) or ListedExercise(name=name, title=name, part="core", blank="")
-            for name in names
-        ],
+        tasks=[tasks.get(name) or stamps.listed(name, "core") for name in names],
         questions=known["questions"],
+        seal="",
     )
 
 
@@ -190,14 +196,8 @@ def _todays() -> list[Any]:
 
 
 def _name_the_hunt(notebook: Any, stamp: Any) -> None:
-    """Format 1 checked a bug hunt under another exercise's name."""
+    """Format 1 checked a bug hunt under another exercise's name, by which it is still judged."""
     hunt = _released()["hunts"].get(stamp["lesson"])
     for cell in notebook["cells"] if hunt else ():
-        before = lessons.text(cell)
-        if cell.get("id") == hunt["cell"] or re.search(r"check\(.*suspe", before):
-            cell["source"] = before.replace(f'"{hunt["checked as"]}"', f'"{hunt["name"]}"')
-            untouched = {stamps.blank(before): stamps.blank(cell["source"])}
-            stamp["tasks"] = [
-                task | {"blank": untouched.get(task["blank"], task["blank"])}
-                for task in stamp["tasks"]
-            ]
+        if cell.get("id") == hunt["cell"] or re.search(r"check\(.*suspe", lessons.text(cell)):
+            cell["counts_as"] = hunt["name"]

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypedDict
 
-from cellsim.checker.scores import Core
+from cellsim.checker.scores import Core, code_lines
 from cellsim.teacher import lessons
 from cellsim.teacher.check_calls import checked_in
 
-FORMAT = 4
+FORMAT = 5
 END = "end"
 SCORE = re.compile(r"^score\((?:\s*(?:core|practice)=\[[^()]*\],?\s*)?\)", re.MULTILINE)
 
@@ -19,6 +19,7 @@ class ListedExercise(TypedDict):
     title: str  # the last heading above it
     part: str  # "core", "practice", "optional", or "choice": any one of those is one of the core
     blank: str  # the digest of its cell, untouched
+    lines: int  # of code in that cell, by which the pupil's own are counted
 
 
 class Question(TypedDict):
@@ -38,6 +39,7 @@ class Stamp(TypedDict):
     exercises: list[str]
     tasks: list[ListedExercise]
     questions: list[Question]
+    seal: str  # the digest of all else in the notebook
 
 
 def stamped(notebook: Any, name: str, language: str) -> Any:
@@ -53,8 +55,15 @@ def stamped(notebook: Any, name: str, language: str) -> Any:
         exercises=[task["name"] for task in found],
         tasks=found,
         questions=list(questions(notebook)),
+        seal="",
     )
+    notebook.metadata["cellsim"]["seal"] = seal(notebook)
     return notebook
+
+
+def seal(notebook: Any) -> str:
+    metadata = {**notebook["metadata"], "cellsim": {**notebook["metadata"]["cellsim"], "seal": ""}}
+    return lessons.digest(json.dumps([notebook["cells"], metadata], sort_keys=True))
 
 
 def tasks(notebook: Any) -> list[ListedExercise]:
@@ -68,10 +77,15 @@ def tasks(notebook: Any) -> list[ListedExercise]:
         heading = [heading, *lessons.headings(cell)][-1]
         part = "choice" if "choice" in tags else "optional" if "optional" in tags else opened
         for name in names:
-            task = ListedExercise(name=name, title=heading or name, part=part, blank=blank(source))
-            found.setdefault(name, task)
+            found.setdefault(name, listed(name, part, heading, source))
             heading = ""  # It belongs to this exercise, and not to the next as well.
     return list(found.values())
+
+
+def listed(name: str, part: str, title: str = "", source: str = "") -> ListedExercise:
+    """With no `source`, what its cell was handed out with is not known."""
+    given, lines = source and blank(source), len(code_lines(source))
+    return ListedExercise(name=name, title=title or name, part=part, blank=given, lines=lines)
 
 
 def blank(text: str) -> str:

@@ -69,10 +69,12 @@ class Player(Generic[State]):
         return self._now.time
 
     def save_gif(self, path: str | PathLike[str], frames: int = 100) -> files.Saved:
-        """Save so many frames, from the present state on. The player stays where it is."""
+        """Save so many frames, from the present state on. The player stays where it is.
+
+        If another file has that name, it stays, and this one is called "name (2).gif".
+        """
         frames, target = whole(frames, "frames", 1, MAX_GIF_FRAMES), files.destination(path, ".gif")
-        files.write(target, self._gif(frames))
-        return files.Saved(target)
+        return files.Saved(files.write_beside(target, self._gif(frames)))
 
     def _restart(self) -> None:
         self._apply(Outcome(self._scene.reset(self.current, self._now.first), restart=True))

@@ -184,7 +184,7 @@ def test_an_update_replaces_what_is_untouched_and_loses_nothing(tmp_path, capsys
         edit(source, "En résumé", "Pour finir")
     capsys.readouterr()
     main(hand_out)
-    assert capsys.readouterr().out.count("has a newer version") == 2
+    assert capsys.readouterr().out.count("--update") == 2
     assert "Pour finir" not in untouched.read_text("utf-8")
     for _twice in range(2):
         main([*hand_out, "--update"])
@@ -234,9 +234,10 @@ def test_an_unknown_lesson_is_named(tmp_path):
 
 
 def test_export_names_the_lesson_whose_kernel_dies(tmp_path):
-    main(["copy", str(tmp_path), "--language=fr", "--lessons=0"])
-    edit(tmp_path / "fr/00_pour_commencer.ipynb", "score(", "__import__('os')._exit(1); score(")
-    with pytest.raises(SystemExit, match="00_pour_commencer.ipynb: Python stopped"):
+    main(["copy", str(tmp_path), "--language=fr", "--lessons=0", "--teacher"])
+    source = tmp_path / "fr/professeur/00_pour_commencer.ipynb"
+    edit(source, "score(", "__import__('os')._exit(1); score(")
+    with pytest.raises(SystemExit, match="00_pour_commencer.ipynb: Python s"):
         main(["export", str(tmp_path / "pages"), f"--from={tmp_path}"])
 
 

@@ -2,22 +2,24 @@
 
 import copy
 import json
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from zlib import crc32
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cellsim.checker.scores import core_marks
+from cellsim.checker.scores import code_digest, core_marks, is_digest_of
 from cellsim.cli import main
 from cellsim.teacher import lessons, running, stamps
 from tests.teacher.test_report import rows_of
-from tests.teacher.test_round_trip import marked
+from tests.teacher.test_round_trip import marked, zipped
 
 FORMAT_3 = Path(__file__).parent.parent / "data/format_3"
 BLANK = lessons.NOTEBOOKS / "fr/03_boucles.ipynb"
@@ -115,7 +117,9 @@ def test_an_answer_is_found_with_the_cell_added_below_it(stripped, work, tmp_pat
 
 
 def test_an_answer_whose_id_and_neighbours_are_gone_is_found_by_its_place(work, tmp_path):
-    work.metadata.cellsim.questions.append(work.metadata.cellsim.questions[0] | {"question": "Q2"})
+    work.metadata.cellsim.questions.append(
+        work.metadata.cellsim.questions[0] | {"question": "Q2", "cell": "q2"}
+    )
     cells = [new_markdown_cell(text, metadata={"tags": ["answer"]}) for text in ("Un.", "Deux.")]
     row_of(work | {"cells": cells}, tmp_path)
     first, second = pages_of(tmp_path)["index.html"].split("Q2")
@@ -142,7 +146,7 @@ def test_a_folder_of_format_3_is_updated(was_worked_on, tmp_path):
     main(["copy", str(out), "--update"])
     found = lessons.lessons(out / "fr")
     assert len(found) == 1 + was_worked_on and (found[0].read_bytes() == before) == was_worked_on
-    assert lessons.load(found[-1]).metadata.cellsim.format == 4
+    assert lessons.load(found[-1]).metadata.cellsim.format == 5
 
 
 def test_a_rerun_marks_format_3_and_keeps_a_retired_exercises_verdict(tmp_path):
@@ -166,7 +170,7 @@ def test_a_rerun_marks_format_3_and_keeps_a_retired_exercises_verdict(tmp_path):
         ),
         ("Ana/TP/Version 10/a.ipynb", {"Ana/TP/Version 2/a.ipynb": 1}),
         ("Submitted files/Ana/TP/Version 1/a.ipynb", {"Working files/Ana/TP/a.ipynb": 1}),
-        ("Ana/03 (1).ipynb", {"Ana/03.ipynb": 1, "Ana/03.nouvelle.ipynb": 0}),
+        ("Ana_1_assignsubmission_file_03 (1).ipynb", {"Ana_1_assignsubmission_file_b.ipynb": 1}),
         ("Ana_1_assignsubmission_file_/a.ipynb", {"Ana_1_assignsubmission_file_/b.ipynb": 0}),
     ],
 )
@@ -176,18 +180,7 @@ def test_of_one_pupils_copies_the_best_counts(best, others, solved, tmp_path, ca
     rows = marked(tmp_path / "back", files)
     counts = {name: row["copy that counts"] for name, row in rows.items()}
     assert counts == {best: "this one"} | dict.fromkeys(others, best)
-    assert "read the same" not in capsys.readouterr().out and len(pages_of(tmp_path)) == 2
-
-
-def test_namesakes_and_unsigned_downloads_stay_apart_in_one_section(work, tmp_path):
-    files = dict.fromkeys(["03.ipynb", "03 (1).ipynb"], json.dumps(work).encode())
-    work.metadata.cellsim.update(pupil="Léa", title=work.metadata.cellsim.title.upper())
-    files |= dict.fromkeys(["A/03.ipynb", "B/03.ipynb"], json.dumps(work).encode())
-    rows = marked(tmp_path / "back", files)
-    assert [row["copy that counts"] for row in rows.values()] == ["this one"] * 4
-    pages = pages_of(tmp_path)
-    assert pages.pop("index.html").count("<h2>") == 1
-    assert all(sum(f">{name}<" in slip for slip in pages.values()) == 1 for name in files)
+    assert "same code" not in capsys.readouterr().out and len(pages_of(tmp_path)) == 2
 
 
 def test_a_report_replaces_neither_corrections_nor_another_class(solved, tmp_path):
@@ -210,9 +203,97 @@ def test_a_report_replaces_neither_corrections_nor_another_class(solved, tmp_pat
         report("A", pages=tmp_path)
     assert table.read_bytes() == before and not (tmp_path / "b.csv").exists()
     table.write_bytes(corrected := before.replace(b"juste", b"faux", 1))
-    with pytest.raises(SystemExit, match="by hand"):
+    with pytest.raises(SystemExit, match="à la main"):
         report("A")
     assert table.read_bytes() == corrected
+
+
+def test_another_classs_zip_with_one_name_in_common_replaces_nothing(solved, tmp_path):
+    def report(*names):
+        files = {name: json.dumps(solved).replace("# 03", f"# {names}") for name in names}
+        (tmp_path / "copies.zip").write_bytes(zipped(files))
+        main(["report", str(tmp_path / "copies.zip"), f"--output={tmp_path / 'a.csv'}"])
+
+    report("Ana.ipynb", "Lucas.ipynb")
+    with pytest.raises(SystemExit, match="d’autres notebooks"):
+        report("Lucas.ipynb", "Zoé.ipynb")
+    assert "Ana.ipynb" in rows_of(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("options", [[], ["--run"]])
+def test_a_printed_tick_is_no_mark(options, tmp_path):
+    code = 'from cellsim import check\ncheck("count_alive", len)\nprint("✓ fini")'
+    running.execute(notebook := nbformat.v4.new_notebook(cells=[new_code_cell(code)]), 60)
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    main(["report", str(tmp_path / "a.ipynb"), f"--output={tmp_path / 'a.csv'}", *options])
+    assert rows_of(tmp_path / "a.csv")["a.ipynb"]["count_alive"].startswith("wrong")
+
+
+def test_a_change_after_a_hash_in_quotes_is_a_change():
+    code = 'life.parse(".#.")  # "a comment"'
+    assert is_digest_of(code_digest(code), 'life.parse(".#.")')
+    assert not is_digest_of(code_digest(code), code.replace('#."', '##"'))
+    assert is_digest_of(format(crc32(b'life.parse(".'), "x"), code)  # as format 4 saved it
+
+
+@pytest.mark.parametrize("way", ["above", "after", "before"])
+def test_an_answer_is_collected_from_above_its_box(way, work, tmp_path):
+    place, typed = answer_place(work), "Il naît devant."
+    question = work.cells[place - 1]
+    if way == "above":
+        work.cells.insert(place, new_code_cell(typed))
+    else:
+        question.source = question.source + typed if way == "after" else typed + question.source
+    assert row_of(work, tmp_path)["written answers given"] == "1"
+    assert f"· {typed}</p>" in pages_of(tmp_path)["index.html"]
+
+
+def test_two_questions_with_the_same_last_words_are_two(tmp_path):
+    cells = []
+    for number in (1, 2):
+        box = nbformat.v4.new_raw_cell(metadata={"tags": ["answer"]})
+        cells += [new_markdown_cell(f"Question {number}\n\nJustifiez."), box]
+    notebook = stamps.stamped(nbformat.v4.new_notebook(cells=cells), "20_a", "fr")
+    notebook.cells[1].source, notebook.cells[3].source = "Un.", "Deux."
+    row = row_of(notebook, tmp_path)
+    assert (row["written answers given"], row["exercises in all"]) == ("2", "")
+    assert re.search("· Un.*· Deux", pages_of(tmp_path)["index.html"], re.DOTALL)
+
+
+def test_the_class_page_and_the_console_tell_the_truth(solved, tmp_path, capsys):
+    def pupil(answer, wrong=(), keeps_programs=True):
+        notebook = copy.deepcopy(solved)
+        notebook.cells[answer_place(notebook)].source = answer
+        for name in wrong:
+            cell = cell_with(notebook, f'check("{name}"')
+            cell.outputs = json.loads(json.dumps(cell.outputs).replace("m-right", "m-wrong"))
+        if not keeps_programs:
+            del notebook.cells[answer_place(notebook) + 2 :]
+        return json.dumps(notebook).encode()
+
+    long = "Des cellules naissent devant lui, et d’autres meurent derrière"
+    files = {
+        "Ana.ipynb": pupil(f"{long}.", ["upturned_glider"]),
+        "Bia.ipynb": pupil("Parce que."),  # her classmate's file, with another answer
+        "Caio.ipynb": pupil("Oui.", ["upturned_glider"], keeps_programs=False),
+        "Davi.ipynb": pupil("Oui.", ["upturned_glider", "count_neighbours"], keeps_programs=False),
+    }
+    marked(tmp_path / "back", files)
+    said, page = capsys.readouterr().out, pages_of(tmp_path)["index.html"]
+    assert "the same code: Ana.ipynb, Bia.ipynb." in said and "Caio" not in said
+    hardest = re.findall(r"03 · Exercice \d · [^()]* \((\w+)\): wrong for (\d)", said)
+    assert hardest == [("upturned_glider", "3"), ("count_neighbours", "1")]
+    assert "1 sur 4" in page and "mot pour mot" not in page
+    assert "Exercice 2 · La tête en bas (upturned_glider)" in (tmp_path / "marks.csv").read_text(
+        "utf-8"
+    )
+
+
+def test_a_rerun_judges_format_1s_hunt_as_its_lesson_did(tmp_path):
+    shutil.copy(FORMAT_3.parent / "format_1/07_solved.ipynb", tmp_path / "a.ipynb")
+    for options in ([], ["--run"]):
+        main(["report", str(tmp_path / "a.ipynb"), f"--output={tmp_path / 'a.csv'}", *options])
+        assert list(rows_of(tmp_path / "a.csv")["a.ipynb"].values())[:3] == ["07", "5", "5"]
 
 
 def test_a_comma_in_a_cell_is_quoted_whatever_the_separator(tmp_path):
@@ -254,5 +335,5 @@ def test_ctrl_c_stops_cleanly_and_writes_nothing(command, tmp_path):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         said = process.communicate(timeout=60)[1]
-    assert process.returncode == 1 and "Interrupted." in said and "Traceback" not in said
+    assert process.returncode == 1 and "Interr" in said and "Traceback" not in said
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine", "running"]

@@ -1,6 +1,7 @@
 """From an edited lesson to a spreadsheet of marks."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,7 @@ def table(folder, *options):
 def rows_of(path):
     text = path.read_text("utf-8-sig")
     rows = csv.DictReader(text.splitlines(), delimiter=";" if ";" in text[:9] else ",")
+    rows.fieldnames = [re.sub(r".* \((\S+)\)$", r"\1", name) for name in rows.fieldnames]  # the key
     return {row.pop("notebook"): row for row in rows}
 
 
@@ -74,7 +76,7 @@ def test_edit_hand_out_answer_and_mark(tmp_path, capsys):
     assert len(rows) == 6 and marked("broken.ipynb") == ["notebook ilegível"]
     assert marked("2º A/Ana.ipynb") == ["00", "3", "3", "certo", "certo", "certo", "1", "1"]
     assert marked("caio.ipynb") == ["00", "0", "3", *["não começado"] * 3, "0", "1"]
-    assert rows["'=João.ipynb"]["'=dobro"] == "errado: =Atenção ao sinal; <b>"
+    assert rows["'=João.ipynb"]["=dobro"] == "errado: =Atenção ao sinal; <b>"
     assert marked("bia.ipynb.json")[:4] == ["00", "0", "3", "célula apagada"]
     assert "SyntaxError" in rows["bia.ipynb.json"]["count_alive"]
     # Format 1, in French: the advice is translated, and the untouched hunt is no mistake.
@@ -90,7 +92,7 @@ def test_edit_hand_out_answer_and_mark(tmp_path, capsys):
         "3",
     ]
     summary = capsys.readouterr().out
-    assert "2 × =dobro · =Atenção" in summary and "=dobro: erro em 2 de 3" in summary
+    assert "(=dobro) · =Atenção" in summary and "(=dobro): erro em 2 de 3" in summary
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfnotebook;aula;")
     assert all(path.read_bytes() == content for path, content in before.items())
 

@@ -16,15 +16,16 @@ from cellsim.cli import main
 from cellsim.teacher import folders, lessons, running
 from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.marking import returns
-from cellsim.teacher.marking.report import report
+from cellsim.teacher.reporting import report
 from tests.teacher.test_commands import edit
 from tests.teacher.test_report import rows_of, table
 
 FORMAT_2 = Path(__file__).parent.parent / "data/format_2"
 START = 'from cellsim import Exercise, check, score, set_language\nset_language("fr")'
+START += '\nFACTEUR = "facteur.txt"'
 DOUBLE = """def double(n):
     ### BEGIN SOLUTION
-    return n * int(open("facteur.txt").read())  # SECRET
+    return n * int(open(FACTEUR).read())  # SECRET
     ### END SOLUTION
 
 check(Exercise("double", [(0, 0), (-3, -6, "Attention au signe.")]), double)"""
@@ -41,7 +42,7 @@ def own_lesson(root, *more):
         new_code_cell(START),
         tagged("SECRET", "Teacher"),
         new_markdown_cell(
-            "### Le double\n\nLisez facteur.txt.\n\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
+            "### Le double\n\nLisez.\n\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
         ),
         new_code_cell(DOUBLE),
         new_markdown_cell("**Pourquoi donc ?**"),
@@ -104,7 +105,7 @@ def test_a_lesson_of_ones_own_goes_the_whole_way(tmp_path, capsys):
     rows = table(tmp_path / "back.zip", f"--feedback={tmp_path / 'pages'}")
     said = capsys.readouterr().out
     assert [row["double"][:5] for row in rows.values()] == ["juste", "juste", "écrit", "faux\xa0"]
-    assert "20.pdf" in said and "--run" in said and re.search("Max.*Ana", said)
+    assert "20.pdf" in said and "--run" in said and "même code" not in said
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfnotebook;")
     assert not (tmp_path.parent / "Max.ipynb").exists()
 
@@ -124,12 +125,15 @@ def test_a_lesson_of_ones_own_goes_the_whole_way(tmp_path, capsys):
         new_markdown_cell("### Begin solution\nx"),
         new_code_cell("# BEGIN SOLUTION\nx\n# END SOLUTION"),
         nbformat.v4.new_raw_cell("### BEGIN SOLUTION\nx"),
+        new_code_cell("### DÉBUT CORRIGÉ\nx\n### FIN CORRIGÉ"),
+        new_code_cell("# início da resposta\nx"),
+        new_markdown_cell("<p hidden>x</p>"),
     ],
 )
 @pytest.mark.parametrize("command", ["copy", "export", "site"])
 def test_an_unclear_mark_stops_the_command_and_names_the_cell(command, cell, tmp_path):
     own_lesson(tmp_path / "mine", cell)
-    with pytest.raises(SystemExit, match="20_doubler.ipynb, cell 8"):
+    with pytest.raises(SystemExit, match="20_doubler.ipynb, cellule 8"):
         main([command, str(tmp_path / "out"), f"--from={tmp_path / 'mine'}"])
     assert not (tmp_path / "out").exists()
 
@@ -142,7 +146,7 @@ def test_export_takes_back_the_solutions_and_spares_anothers_file(tmp_path):
         assert any(b"SECRET" in (out / n).read_bytes() for n in folders.names_in(out)) == has_secret
     assert "20 · Doubler" in (out / "index.html").read_text("utf-8")
     (out / "index.html").write_text("mine")
-    with pytest.raises(SystemExit, match="index.html was added or changed"):
+    with pytest.raises(SystemExit, match="index.html a été ajouté"):
         main(export)
     assert (out / "index.html").read_text() == "mine"
 
@@ -219,11 +223,14 @@ def test_windows_names_are_told_apart_and_teams_versions_count_once(core_done, t
     assert capsys.readouterr().out.count("Version 1/a.ipynb is not counted") == 2
 
 
-def test_a_zip_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+def test_a_zip_past_the_limit_is_named_and_costs_no_other(core_done, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(returns, "MAX_UNPACKED", 10**6)
-    with pytest.raises(ValueError, match="would pass the limit"):
-        marked(tmp_path / "back", {"a.zip": zipped({"a.ipynb": bytes(2 * 10**6)})})
-    assert not (tmp_path / "marks.csv").exists()
+    files = {
+        "a.zip": zipped({"a.ipynb": bytes(2 * 10**6)}),
+        "b.zip": zipped({"b": json.dumps(core_done)}),
+    }
+    assert list(marked(tmp_path / "back", files)) == ["b.zip/b"]
+    assert re.search("a.zip .* would pass the limit", capsys.readouterr().out)
 
 
 def test_only_a_report_is_replaced(core_done, tmp_path):
@@ -245,7 +252,7 @@ def test_a_folder_of_format_2_is_updated(was_worked_on, core_done, tmp_path):
     main(["copy", str(tmp_path), "--update"])
     found = lessons.lessons(tmp_path / "pt")
     assert len(found) == 1 + was_worked_on and (copy.read_bytes() == before) == was_worked_on
-    assert lessons.load(found[-1]).metadata.cellsim.format == 4
+    assert lessons.load(found[-1]).metadata.cellsim.format == 5
 
 
 def test_a_picture_inside_a_solution_stays_with_the_teacher(tmp_path):

@@ -1,14 +1,17 @@
 """Nothing goes out unasked, and nothing that a person made is replaced."""
 
+import bz2
 import gzip
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -17,15 +20,17 @@ import pytest
 from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from cellsim import labs, life, plots
 from cellsim.cli import main
 from cellsim.teacher import folders, lessons
+from tests.browser import site
 from tests.teacher.test_commands import edit
 from tests.teacher.test_round_trip import zipped
 
 SOLVED = "def f():\n    ### BEGIN SOLUTION\n    return 'SECRET'\n    ### END SOLUTION"
 
 
-def lesson(root, name, words="Voir data, a.csv."):
+def lesson(root, name, words="Voir [ceci](data/), et [cela](a.csv)."):
     cells = [new_markdown_cell(f"# {name}\n\n{words}"), new_code_cell(SOLVED)]
     (path := root / f"fr/professeur/{name}.ipynb").parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(new_notebook(cells=cells), path)
@@ -63,6 +68,7 @@ def disguises():
         zipped({"a/b.ipynb": text}),
         zipped({"a.zip": zipped({"b": SOLVED})}),
         gzip.compress(text.encode()),
+        bz2.compress(text.encode(), 1),
         tarred(text.encode()),
         b"Rar!\x1a\x07SECRET",
     ]
@@ -75,16 +81,137 @@ def mine(tmp_path):
     return tmp_path / "mine"
 
 
-def test_only_what_is_mentioned_goes_out_and_the_rest_is_named(mine, tmp_path, capsys):
-    lesson(mine, "05_d", "import aide\n![](mon%20Logo.PNG) Un élève privé de prive - Copie, img.")
-    sent = ["a.csv", "aide.py", "data/x.bin", "mon logo.png"]
-    kept = ["aa.csv", "notes.txt", "privé/x.txt", "Prive/img/k.png", "prive - Copie/x.txt"]
+def test_only_what_has_its_path_given_goes_out_and_is_listed(mine, tmp_path, capsys):
+    prose = "![](mon%20Logo.PNG) <img src='img/b.png'> Le corrigé, `notes.txt`, [k](privé/x.txt)"
+    notebook = lessons.load(path := lesson(mine, "05_d", prose))
+    code = '%time x = 1\nimport aide\nopen("donnees/a.csv"), f"corrigé/{x}", "/"  # "notes.txt"'
+    notebook.cells.append(new_code_cell(code))
+    nbformat.write(notebook, path)
+    sent = ["a.csv", "aide.py", "data/x.bin", "donnees/a.csv", "img/b.png", "mon logo.png"]
+    kept = ["notes.txt", "privé/x.txt", "corrigé/ds1.pdf", "donnees/reponses.txt", "img/a.csv"]
     for name in sent + kept:
         put(mine / "fr/professeur" / name, b"1")
+    (mine / "fr/professeur/data/y.bin").symlink_to(mine / "fr/professeur/privé/x.txt")
     main(["copy", str(out := tmp_path / "out"), f"--from={mine}"])
     assert [name[3:] for name in held(out) if not name.endswith(".ipynb")] == sent
-    said = capsys.readouterr().out
-    assert all(f"fr/professeur/{name}" in said for name in kept) and "write its name" in said
+    gone, _title, stayed = capsys.readouterr().out.partition("ne sont pas distribués")
+    assert gone.split("\n  ")[1:-1] == list(held(out))[:-1] and "fr/professeur/corrigé/," in stayed
+
+
+def test_the_edited_pupils_copy_is_not_buried(tmp_path, capsys):
+    main(["copy", str(tmp_path / "mine"), "--language=fr", "--teacher"])
+    edit(tmp_path / "mine/fr/03_boucles.ipynb", "En résumé", "Pour finir")
+    capsys.readouterr()
+    main(["copy", str(tmp_path / "out"), f"--from={tmp_path / 'mine'}", "--lessons=3"])
+    main(["derive", str(tmp_path / "mine")])
+    lines = capsys.readouterr().out.splitlines()
+    warnings = [line for line in lines if "écrit dans" in line and "professeur/03_boucles" in line]
+    assert len(lines) < 13 and warnings == [lines[-3], lines[-1]]
+
+
+def test_nothing_goes_out_inside_a_copy_that_it_does_not_show(mine, tmp_path):
+    notebook = lessons.load(path := mine / "fr/professeur/03_a.ipynb")
+    pictures = {"11.png": {"image/png": "AAAA"}, "1.png": {"image/png": "SECRET"}}
+    prose = "![](attachment:11.png) <!-- SECRET -->\n\n[//]: # (SECRET)\n\n`<!-- shown -->`"
+    notebook.cells.append(new_markdown_cell(prose, attachments=pictures))
+    notebook.metadata["notes"] = notebook.cells[1].metadata["answer"] = "SECRET"
+    notebook.cells[0].metadata["tags"] = ["SECRET"]
+    nbformat.write(notebook, path)
+    solved = lessons.load(lessons.NOTEBOOKS / "fr/03_boucles.ipynb")
+    solved.cells[-2].source = "SECRET"
+    nbformat.write(solved, mine / "fr/professeur/03_de_zoe.ipynb")
+    main(["copy", str(out := tmp_path / "out"), f"--from={mine}", "--lessons=3"])
+    (content,) = held(out).values()
+    assert b"secret" not in content.lower() and b"AAAA" in content and b"<!-- shown" in content
+
+
+@pytest.mark.parametrize("command", ["derive", "copy"])
+@pytest.mark.parametrize("change", ["output", "slide", "metadata", "kind"])
+def test_no_change_to_a_pupils_copy_is_replaced(command, change, mine, tmp_path):
+    folder = mine if command == "derive" else tmp_path / "out"
+    options = [f"--from={mine}", "--update"] if command == "copy" else []
+    main([command, str(folder), *options])
+    notebook = lessons.load(path := folder / "fr/03_a.ipynb")
+    if change == "output":
+        notebook.cells[1].outputs = [nbformat.v4.new_output("stream", text="1")]
+    elif change == "slide":
+        notebook.cells[0].metadata["slideshow"] = {"slide_type": "slide"}
+    elif change == "metadata":
+        notebook.metadata["authors"] = [{"name": "Zoé"}]
+    else:
+        notebook.cells[0].cell_type = "raw"
+    nbformat.write(notebook, path)
+    before = path.read_bytes()
+    edit(mine / "fr/professeur/03_a.ipynb", "Voir", "Lire")
+    main([command, str(folder), *options])
+    assert path.read_bytes() == before and b"Lire" in held(folder)["fr/03_a.nouvelle.ipynb"]
+
+
+def test_a_saved_file_replaces_none(tmp_path):
+    lab = labs.life(life.pattern("glider"))
+    savers = {"a.gif": partial(lab.save_gif, frames=2), "a.pdf": plots.counters_pdf}
+    for name, save in savers.items():
+        (tmp_path / name).write_bytes(b"mine")
+        assert [save(tmp_path / name).path.stem for _twice in range(2)] == ["a (2)"] * 2
+        assert (tmp_path / name).read_bytes() == b"mine"
+
+
+def test_swapped_folders_are_refused(tmp_path):
+    cours, classe = tmp_path / "cours", tmp_path / "classe"
+    main(["copy", str(cours), "--language=fr", "--teacher", "--lessons=2,3"])
+    main(["copy", str(classe), f"--from={cours}", "--lessons=3"])
+    before = held(cours)
+    with pytest.raises(SystemExit, match="intervertis"):
+        main(["copy", str(cours), f"--from={classe}", "--update"])
+    assert held(cours) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_closing_the_terminal_leaves_no_update_half_done(mine, tmp_path):
+    main(["copy", str(out := tmp_path / "out"), f"--from={mine}"])
+    for source in lessons.lessons(mine / "fr/professeur"):
+        edit(source, "Voir", "Lire")
+    program = (
+        "import signal; from cellsim.teacher import folders; from cellsim.cli import main\n"
+        "swap = folders._swap\n"
+        "folders._swap = lambda *terms: (swap(*terms), signal.raise_signal(signal.SIGHUP))\n"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL); main()"
+    )
+    subprocess.run([sys.executable, "-c", program, "copy", out, "--update"])
+    assert [b"Lire" in content for content in held(out).values()] == [True] * 3
+
+
+@pytest.fixture(scope="module")
+def with_private_files(tmp_path_factory):
+    """The course, with files and folders that are named by words of its lessons."""
+    main(["copy", str(root := tmp_path_factory.mktemp("cours")), "--teacher"])
+    chance = random.Random(0)
+    for language, teacher in lessons.TEACHER_FOLDERS.items():
+        books = map(lessons.load, lessons.lessons(root / language))
+        words = sorted({w for b in books for c in b.cells for w in re.findall(r"\w{3,}", c.source)})
+        named = ["corrigé", "gabarito", "provas", "respostas", "réponses", "classe", "code"]
+        for word in [*named, *chance.sample(words, 300)]:
+            suffix = chance.choice([".pdf", ".txt", ".csv", ".png"])
+            name = chance.choice([f"{word}/{chance.choice(words)}", f"{word}/a/b"])
+            for each in (name, word):
+                put(root / language / chance.choice(["", teacher]) / f"{each}{suffix}", b"SECRET")
+    return root
+
+
+@pytest.mark.parametrize("command", ["copy", "export", "site"])
+def test_no_private_file_goes_out(command, with_private_files, require, tmp_path, capsys):
+    options = [f"--from={with_private_files}"]
+    if command != "copy":
+        options += ["--language=fr", f"--lessons={0 if command == 'export' else '0-13'}"]
+    if command == "site":
+        require(site.PYODIDE, "Pyodide (CELLSIM_PYODIDE)")
+        site.build(tmp_path, *options)
+    else:
+        main([command, str(tmp_path), *options])
+    files = held(tmp_path)
+    assert len(files) > 3 and not [name for name in files if files[name] == b"SECRET"]
+    assert len(capsys.readouterr().out.partition("synthese.pdf")[2]) < 2500
+    shutil.rmtree(tmp_path)
 
 
 def test_a_solution_stays_even_in_a_folder_that_is_mentioned(mine, disguises, tmp_path, capsys):
@@ -114,7 +241,7 @@ def test_a_new_lesson_waits_to_be_asked_for(mine, tmp_path, capsys):
     for options in ([], ["--update"], ["--lessons=13"], [f"--from={mine}"]):
         assert numbers(*options) == ["03", "04", "13"]
     said = capsys.readouterr().out
-    assert "20_examen" in said and "left as they are: fr/03_a.ipynb, fr/04_b.ipynb" in said
+    assert "20_examen" in said and ": fr/03_a.ipynb, fr/04_b.ipynb" in said
     assert numbers("--lessons=20") == ["03", "04", "13", "20"]
     (tmp_path / "out/fr/04_b.ipynb").unlink()
     assert numbers("--lessons=20") == numbers("--update") == ["03", "13", "20"]
@@ -140,7 +267,7 @@ def test_a_withdrawn_lesson_stays_if_it_was_worked_on(mine, tmp_path):
 def test_names_that_differ_only_in_capitals_are_refused(mine, tmp_path):
     put(mine / "fr/a.csv", b"1")
     put(mine / "fr/professeur/A.csv", b"2")
-    with pytest.raises(SystemExit, match="would both be handed out"):
+    with pytest.raises(SystemExit, match="a.csv.*Renommez"):
         main(["copy", str(tmp_path / "out"), f"--from={mine}"])
 
 
@@ -159,7 +286,10 @@ def test_a_failed_update_is_undone_and_the_next_completes_it(
             raise PermissionError(13, "in use")
         return replace(path, target)
 
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="04_b.*open in another"):
+    with (
+        monkeypatch.context() as patch,
+        pytest.raises(SystemExit, match="04_b.*ouvert dans un autre"),
+    ):
         patch.setattr(Path, "replace", locked)
         main(["copy", str(out), "--update"])
     assert held(out) == before
@@ -205,10 +335,14 @@ def test_in_any_order_nothing_leaks_and_nothing_is_lost(seed, mine, disguises, t
             planted.add(content)
 
     def write_a_lesson():
-        lesson(mine, f"{chance.randrange(20, 24)}_examen", f"Voir data {chance.random()}")
+        lesson(mine, f"{chance.randrange(20, 24)}_examen", f"Voir [data](data/) {chance.random()}")
 
     def correct():
-        lesson(mine, chance.choice(["03_a", "04_b"]), f"Voir data, a.csv {chance.random()}")
+        lesson(
+            mine,
+            chance.choice(["03_a", "04_b"]),
+            f"Voir [data](data/), [a](a.csv) {chance.random()}",
+        )
 
     def work():
         paths = [*out.glob("fr/*.ipynb"), *marks.glob("notes.csv"), *marks.glob("retours/*.html")]

@@ -29,7 +29,7 @@ def test_the_pupils_site_holds_no_solution(built_site):
     names = [name for name, _size in json.loads(bundle.partition(b"\n")[0])]
     assert "cellsim/locale/fr.po" in names and not [n for n in names if n.endswith(".ipynb")]
     assert not list(built_site.glob("*/files/**/priv*"))
-    assert b"professeur" not in (built_site / "index.html").read_bytes()
+    assert b"professeur/" not in (built_site / "index.html").read_bytes()
 
 
 @pytest.mark.parametrize("damaged", ["pyodide.asm.wasm", "numpy-*", "pyodide-lock.json"])

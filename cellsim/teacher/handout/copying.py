@@ -65,6 +65,10 @@ def _copy_language(
             raise ValueError(words)
         delivery.notes.append(words)
         return
+    teachers = Path(language, LANGUAGES[language].teacher)
+    if lessons.lessons(folder.path / teachers) and not (choice.root / teachers).is_dir():
+        words = _("{path} holds the teacher's copies, and {source} does not. Are they swapped?")
+        raise ValueError(words.format(path=folder.path, source=choice.root))
     replace(choice, numbers=asked.numbers).refuse_unknown_numbers()
     handout = gather(choice)
     delivery.notes += handout.notes()
@@ -119,7 +123,7 @@ def _deliver(folder: Folder, name: str, content: bytes, update: bool, delivery: 
         delivery.written[name] = content
         return
     *present, next_free = versions(folder.path, name)
-    is_unreadable = target.suffix == ".ipynb" and not editions.is_readable(target)
+    is_unreadable = target.suffix == ".ipynb" and not lessons.load_if_readable(target)
     usable = present[1:] if is_unreadable else present
     if any(_is_current(folder, each, content) for each in usable):
         delivery.kept += 1
@@ -157,7 +161,11 @@ def _is_current(folder: Folder, name: str, content: bytes) -> bool:
 
 def _is_untouched(folder: Folder, name: str) -> bool:
     path = folder.path / name
-    return editions.is_untouched(path) if path.suffix == ".ipynb" else folder.is_as_written(name)
+    if path.suffix != ".ipynb":
+        return folder.is_as_written(name)
+    is_known = name in folder.names() and b'"seal"' not in path.read_bytes()  # by its hash alone
+    is_same = folder.is_as_written(name) if is_known else editions.is_untouched(path)
+    return is_same and not editions.is_open(path)
 
 
 def _withdraw(folder: Folder, language: str, wanted: set[str], delivery: Delivery) -> None:

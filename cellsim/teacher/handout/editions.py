@@ -1,12 +1,9 @@
 """What has become of a notebook since it was handed out."""
 
 from pathlib import Path
+from typing import Any
 
-from cellsim.teacher import lessons, older
-
-
-def is_readable(path: Path) -> bool:
-    return lessons.load_if_readable(path) is not None
+from cellsim.teacher import lessons, older, stamps
 
 
 def edition(path: Path) -> str | None:
@@ -14,18 +11,20 @@ def edition(path: Path) -> str | None:
     return older.edition(notebook) if (notebook := lessons.load_if_readable(path)) else None
 
 
-def is_unedited(path: Path) -> bool:
-    if not (notebook := lessons.load_if_readable(path)):
-        return False
+def is_unedited(notebook: Any) -> bool:
+    """Whether its text is as it was handed out."""
     return older.edition(notebook) in (lessons.fingerprint(notebook), older.fingerprint(notebook))
 
 
+def is_open(path: Path) -> bool:
+    """Whether Jupyter has opened it, so that it may hold work that is not yet saved."""
+    return (path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb").exists()
+
+
 def is_untouched(path: Path) -> bool:
-    """Neither edited nor run. Nor opened, for then it may hold work that is not yet saved."""
-    checkpoint = path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb"
-    if checkpoint.exists() or not is_unedited(path):
+    """Whether nothing at all in it has changed: no text, output, setting or kind of cell."""
+    if not (notebook := lessons.load_if_readable(path)):
         return False
-    return not any(
-        cell.get("outputs") or cell.get("execution_count")
-        for cell in lessons.load_if_readable(path).cells
-    )
+    if seal := notebook.metadata.get("cellsim", {}).get("seal"):
+        return bool(seal == stamps.seal(notebook))
+    return is_unedited(notebook) and older.has_only_text(notebook)

@@ -25,7 +25,7 @@ _SIGNS = {
     _NOTEBOOK: re.compile(r'"cell_type"\s*:|class="(jp-Cell|cell border-box-sizing)'),
     _REPORT: re.compile(r'content="cellsim report"|\A\W*notebook\W+(lesson|aula|leçon)\W'),
 }
-_OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+_OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd")  # RAR, 7-Zip, Zstandard
 
 

@@ -1,14 +1,15 @@
 """A class's returned work, lesson by lesson: who came how far, and who made which mistake."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
+from cellsim.checker.scores import code_lines
 from cellsim.language import LOCALES, N_, _, catalogue
-from cellsim.teacher.marking.marks import Mark, Marked
+from cellsim.teacher.marking.marks import Mark
+from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.stamps import ListedExercise
 
 WORDS = {
@@ -19,31 +20,9 @@ WORDS = {
     "todo": N_("not started"),
     "missing": N_("cell deleted"),
 }
-MOODLE_FOLDER = re.compile(r"_\d+_assignsubmission_.*")
 _A_SENTENCE = 40  # letters. Shorter answers are often the same by chance.
+_A_PROGRAM = 10  # lines of the pupil's own. So is shorter code.
 Key = TypeVar("Key", bound=Hashable)
-
-
-@dataclass(frozen=True, eq=False)
-class Work:
-    path: str
-    marked: Marked
-
-    @property
-    def label(self) -> str:
-        """The file, after the name that its pupil gave, unless it has that name in it."""
-        pupil = self.marked.pupil
-        return self.path if pupil in self.path else f"{pupil} ({self.path})"
-
-    @property
-    def who(self) -> str:
-        return self.marked.pupil or MOODLE_FOLDER.sub("", self.path).removesuffix(".ipynb")
-
-    @property
-    def lesson(self) -> tuple[str, str]:
-        """Its number and its title's words: two notebooks may share a number."""
-        words = re.findall(r"\w+", str(self.marked.stamp["title"]).casefold())
-        return str(self.marked.stamp["lesson"]), " ".join(words)
 
 
 def advice(mark: Mark) -> str:
@@ -70,16 +49,19 @@ def grouped(works: Iterable[Work], key: Callable[[Work], Key]) -> dict[Key, list
 class Lesson:
     """All the work on one lesson."""
 
+    number: str
     title: str
-    works: list[Work]
+    works: list[Work]  # those that count
+    others: list[Work]  # those that do not, and hold some other work
 
     @property
     def tasks(self) -> list[ListedExercise]:
         return list({n: t for work in self.works for n, t in work.marked.tasks.items()}.values())
 
     @property
-    def questions(self) -> list[str]:
-        return list(dict.fromkeys(each for work in self.works for each in work.marked.answers))
+    def questions(self) -> dict[str, str]:
+        """By the id of their box."""
+        return {box: words for work in self.works for box, words in work.marked.questions.items()}
 
     def having(self, exercise: str, status: str) -> list[Work]:
         return [work for work in self.works if work.marked.statuses.get(exercise) == status]
@@ -91,15 +73,25 @@ class Lesson:
     def finished(self) -> list[Work]:
         return [work for work in self.works if set(work.marked.core.values()) == {"right"}]
 
-    def identical(self) -> list[list[Work]]:
-        groups = grouped(self.works, lambda work: work.marked.work)
-        return [works for same, works in groups.items() if same and len(works) > 1]
+    def same_code(self) -> list[list[Work]]:
+        def code(work: Work) -> tuple[str, ...]:
+            return tuple(line for m in work.marked.marks.values() for line in code_lines(m.code))
+
+        long = [work for work in self.works if work.marked.own_lines >= _A_PROGRAM]
+        return [works for works in grouped(long, code).values() if len(works) > 1]
 
     def same_answer(self, question: str) -> list[list[Work]]:
         groups = grouped(self.works, lambda w: " ".join(w.marked.answers.get(question, "").split()))
         return [works for text, works in groups.items() if len(text) > _A_SENTENCE and works[1:]]
 
 
-def by_lesson(works: Iterable[Work]) -> list[Lesson]:
-    groups = sorted(grouped(works, lambda work: work.lesson).items())
-    return [Lesson(str(each[0].marked.stamp["title"] or n), each) for (n, _title), each in groups]
+def by_lesson(counted: Mapping[Work, Work]) -> list[Lesson]:
+    """`counted` gives, for each copy, the one that counts."""
+    taught = []
+    for (number, _words), group in sorted(grouped(counted, lambda work: work.lesson).items()):
+        works = sorted((work for work in group if counted[work] is work), key=lambda w: w.path)
+        worked_on = (work for work in group if work.marked.tried or work.marked.answers_given)
+        different = {(counted[work], work.marked.work): work for work in worked_on}
+        others = [w for (best, text), w in different.items() if text != best.marked.work]
+        taught.append(Lesson(number, works[0].marked.stamp["title"] or number, works, others))
+    return taught

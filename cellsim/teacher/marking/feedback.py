@@ -1,12 +1,13 @@
-"""What goes back: a page for the teacher, and a slip for each notebook."""
+"""What goes back: a page for the teacher, and a slip for each piece of work."""
 
 import re
 from collections.abc import Sequence
 
 from cellsim.checker.scores import STATUSES
 from cellsim.language import N_, _, current_language
-from cellsim.teacher.marking.classwork import WORDS, Lesson, Work, advice
+from cellsim.teacher.marking.classwork import WORDS, Lesson, advice
 from cellsim.teacher.marking.marks import Mark
+from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.templates import render
 
 _NEXT = {
@@ -19,7 +20,7 @@ _NEXT = {
 
 
 def pages(lessons: Sequence[Lesson], notes: Sequence[str]) -> dict[str, bytes]:
-    works = [work for lesson in lessons for work in lesson.works]
+    works = [work for lesson in lessons for work in lesson.works + lesson.others]
     names = {work: _file_name(place, work) for place, work in enumerate(works, 1)}
     language, words = current_language(), {status: _(WORDS[status]) for status in STATUSES[::-1]}
     slips = {

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from html import unescape
 from typing import Any
 
-from cellsim.checker.scores import SIGNS, STATUSES, code_digest, core_marks
+from cellsim.checker.scores import STATUSES, code_lines, core_marks, is_digest_of
 from cellsim.teacher import lessons, stamps
 from cellsim.teacher.check_calls import checked_in
-from cellsim.teacher.stamps import ListedExercise, Question, Stamp
+from cellsim.teacher.marking.written import answers_in
+from cellsim.teacher.stamps import ListedExercise, Stamp
 
 _VERDICT = re.compile(
     r"""class="cellsim-verdict\ cellsim-(?P<status>todo|wrong|right)"
@@ -21,9 +22,7 @@ _VERDICT = re.compile(
     (?:<img[^>]*?src="data:image/png;base64,(?P<picture>[A-Za-z0-9+/=]*)")?""",
     re.VERBOSE,
 )
-_PRINTED_VERDICT = re.compile(f"^([{''.join(SIGNS.values())}]) (.*)", re.MULTILINE)
 _LEFT_BLANK = re.compile(r"^\s*(raise NotImplementedError|\w+ = \.\.\.)\s*$", re.MULTILINE)
-_STATUS_OF_SIGN = {sign: status for status, sign in SIGNS.items()}
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,13 @@ class Marked:
     stamp: Stamp
     pupil: str  # the name given on handing in, or ""
     marks: dict[str, Mark]
-    answers: dict[str, str]  # by question; "" where nothing was written
-    work: str  # the same for two notebooks whose cells read the same, and "" if nothing was done
+    answers: dict[str, str]  # by the id of their box; "" where nothing was written
+    work: str  # the same for two notebooks whose cells read the same
+
+    @property
+    def questions(self) -> dict[str, str]:
+        """By the id of their box."""
+        return dict(zip(self.answers, (each["question"] for each in self.stamp["questions"])))
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -54,9 +58,7 @@ class Marked:
     def tasks(self) -> dict[str, ListedExercise]:
         """Those of the stamp, and as optional any that the pupil added."""
         part = "optional" if self.stamp["tasks"] else "core"
-        added = {
-            name: ListedExercise(name=name, title=name, part=part, blank="") for name in self.marks
-        }
+        added = {name: stamps.listed(name, part) for name in self.marks}
         return added | {task["name"]: task for task in self.stamp["tasks"]}
 
     @property
@@ -75,26 +77,29 @@ class Marked:
     def tried(self) -> int:
         return sum(_worth(mark) > _worth(Mark("todo")) for mark in self.marks.values())
 
+    @property
+    def own_lines(self) -> int:
+        """How many lines of code the pupil has written, in exercises whose first size is known."""
+        given = {name: task["lines"] for name, task in self.tasks.items() if task["lines"]}
+        sizes = [(len(code_lines(self.marks[name].code)), lines) for name, lines in given.items()]
+        return sum(max(now - first, 0) for now, first in sizes)
+
 
 def marked(notebook: Any) -> Marked:
     """The marks of a notebook that has today's stamp."""
     stamp, cells = notebook["metadata"]["cellsim"], notebook["cells"]
     _refuse_if_damaged(stamp)
-    tagged = [place for place, cell in enumerate(cells) if "answer" in lessons.tags(cell)]
-    answers = {
-        str(question["question"]): _answer(cells, question, tagged[number : number + 1])
-        for number, question in enumerate(stamp["questions"])
-    }
-    result = Marked(stamp, str(stamp.get("pupil", "")).strip(), _marks(stamp, cells), answers, "")
-    texts = [words for cell in cells if (words := lessons.text(cell).split())]
-    has_worked = result.tried or result.answers_given
-    return replace(result, work=lessons.digest(texts)) if has_worked else result
+    work = lessons.digest([words for cell in cells if (words := lessons.text(cell).split())])
+    answers = answers_in(cells, stamp["questions"])
+    return Marked(stamp, str(stamp.get("pupil") or ""), _marks(stamp, cells), answers, work)
 
 
 def _refuse_if_damaged(stamp: Stamp) -> None:
     fields = [stamp["lesson"], stamp["title"], stamp["language"]]
     fields += [task[key] for task in stamp["tasks"] for key in ("name", "title", "part")]
-    if not all(isinstance(each, str) for each in fields):
+    fields += [each["question"] for each in stamp["questions"]]
+    has_sizes = all(isinstance(task["lines"], int) for task in stamp["tasks"])
+    if not has_sizes or not all(isinstance(each, str) for each in fields):
         raise TypeError(stamp)
 
 
@@ -117,7 +122,7 @@ def _marks(stamp: Stamp, cells: list[Any]) -> dict[str, Mark]:
 def _status(saved: Mark, source: str, above: list[str], blank: str | None) -> str:
     """What a saved verdict is worth, given the code that now stands over it."""
     status, name = saved.status, saved.unknown_name
-    if saved.digest and saved.digest != code_digest(source):
+    if saved.digest and not is_digest_of(saved.digest, source):
         status = "never run" if status == "todo" else "changed"
     elif name:
         status = "never run" if any(_defines(each, name) for each in above) else "wrong"
@@ -142,13 +147,11 @@ def _marks_in(cell: Any, checked: list[str]) -> Iterator[tuple[str, Mark]]:
     marks = dict.fromkeys(checked, _without_verdict(outputs))
     last = checked[-1] if checked else ""  # whose a verdict is, if it does not say
     for output in outputs:
-        for sign, words in _PRINTED_VERDICT.findall("".join(output.get("text", ""))):
-            marks[last] = Mark(_STATUS_OF_SIGN[sign], words)
         for found in _VERDICT.finditer("".join(output.get("data", {}).get("text/html", ""))):
             parts = {name: unescape(part).strip() for name, part in found.groupdict("").items()}
             name = parts.pop("exercise") or last
             marks[name] = Mark(**parts)
-    return ((name, mark) for name, mark in marks.items() if name)
+    return ((cell.get("counts_as", name), mark) for name, mark in marks.items() if name)
 
 
 def _without_verdict(outputs: list[Any]) -> Mark:
@@ -162,21 +165,3 @@ def _without_verdict(outputs: list[Any]) -> Mark:
         return Mark("never run")
     name = unknown[1] if unknown else ""
     return Mark("wrong", error=kind[-1] if kind else "?", case=words, unknown_name=name)
-
-
-def _answer(cells: list[Any], question: Question, tagged: list[int]) -> str:
-    """What is in its cell, and in any that the pupil added just below.
-
-    Editors may strip ids and tags, so the cell is found by its id; or else by the cell above
-    it; or else as the one `tagged` in its turn.
-    """
-    by_id = [place for place, cell in enumerate(cells) if cell.get("id") == question["cell"]]
-    texts = list(map(lessons.text, cells))
-    digests = [*map(stamps.blank, texts), stamps.END]
-    by_above = [place + 1 for place, each in enumerate(digests) if each == question["above"]]
-    if not (places := by_id or by_above or tagged):
-        return ""
-    start = places[0]
-    has_end = question["below"] in digests[start:]
-    end = digests.index(question["below"], start) if has_end else start + 1
-    return "\n".join(texts[start:end]).replace(question["prompt"], "").strip()

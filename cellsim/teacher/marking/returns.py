@@ -1,21 +1,19 @@
-"""The files that pupils handed back: in a folder, in zips within zips, or one notebook alone.
+"""The files that pupils handed back: notebooks, and zips within zips.
 
 Zips are read in memory, so no name in one can lead to a write anywhere.
 """
 
 import json
-import os
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
-from pathlib import Path, PurePosixPath
+from io import SEEK_END, BytesIO
+from pathlib import PurePosixPath
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-from cellsim.common import files
 from cellsim.language import N_, _
 
 MAX_UNPACKED, MAX_FILES, MAX_FILE, MAX_DEPTH = 4_000_000_000, 100_000, 200_000_000, 4
@@ -41,30 +39,14 @@ class Reader:
     def __init__(self) -> None:
         self._bytes = self._files = 0
 
-    def read(self, path: Path) -> Iterator[Returned]:
-        if path.is_dir():
-            yield from self._folder(path, path)
-        else:
-            yield from self._file(
-                _typed(os.fsencode(path.name)), path.open("rb"), path.stat().st_size
-            )
+    def read(self, name: str, file: IO[bytes], is_alone: bool = False) -> Iterator[Returned]:
+        """What a file holds. If it is all that came back, a zip's name starts no path."""
+        if not is_litter(name):
+            size = file.seek(0, SEEK_END)
+            file.seek(0)
+            yield from self._file(unicodedata.normalize("NFC", name), file, size, int(not is_alone))
 
-    def _folder(self, folder: Path, root: Path) -> Iterator[Returned]:
-        for path in sorted(folder.iterdir()):
-            name = _typed(os.fsencode(path.relative_to(root).as_posix()))
-            if _is_litter(name):
-                continue
-            try:
-                if path.is_dir() and not path.is_symlink():
-                    yield from self._folder(path, root)
-                elif path.is_file():
-                    yield from self._file(name, path.open("rb"), path.stat().st_size, depth=1)
-                else:
-                    yield _refused(name, _NO_NOTEBOOK)
-            except OSError as error:
-                yield Returned(name, trouble=partial(files.cause, error))
-
-    def _file(self, name: str, file: IO[bytes], size: int, depth: int = 0) -> Iterator[Returned]:
+    def _file(self, name: str, file: IO[bytes], size: int, depth: int) -> Iterator[Returned]:
         with file:
             start = file.read(64)
             if start.startswith(b"PK") and PurePosixPath(name).suffix.lower() not in _DOCUMENTS:
@@ -90,16 +72,17 @@ class Reader:
             yield _refused(name, N_("the zip is damaged"))
             return
         members = [each for each in archive.infolist() if not each.is_dir()]
-        self._bytes += sum(each.file_size for each in members)
-        self._files += len(members)
-        if self._bytes > MAX_UNPACKED or self._files > MAX_FILES:
-            words = _("Unpacked, {path} would pass the limit of {n} GB or {files} files.")
-            raise ValueError(words.format(path=name, n=MAX_UNPACKED // 10**9, files=MAX_FILES))
+        totals = self._bytes + sum(each.file_size for each in members), self._files + len(members)
+        if totals[0] > MAX_UNPACKED or totals[1] > MAX_FILES:
+            words = N_("unpacked, it would pass the limit of {n} GB or {files} files")
+            yield _refused(name, words, n=MAX_UNPACKED // 10**9, files=MAX_FILES)
+            return
+        self._bytes, self._files = totals
         for member in sorted(members, key=lambda each: each.filename):
             encoding = "utf-8" if member.flag_bits & _NAME_IS_UTF8 else "cp437"
-            inner = _typed(member.filename.encode(encoding)).replace("\\", "/")
+            inner = typed(member.filename.encode(encoding)).replace("\\", "/")
             inner = f"{name}/{inner}" if depth else inner
-            if _is_litter(inner):
+            if is_litter(inner):
                 continue
             try:
                 if member.file_size > MAX_FILE:
@@ -110,8 +93,8 @@ class Reader:
                 yield _refused(inner, N_("it is damaged in its zip, or has a password"))
 
 
-def _refused(name: str, reason: str) -> Returned:
-    return Returned(name, trouble=partial(_, reason))
+def _refused(name: str, reason: str, **values: object) -> Returned:
+    return Returned(name, trouble=partial(_, reason, **values))
 
 
 def _as_notebook(name: str, content: bytes) -> Returned:
@@ -125,12 +108,12 @@ def _as_notebook(name: str, content: bytes) -> Returned:
     return _refused(name, N_("not a readable notebook") if is_damaged else _NO_NOTEBOOK)
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     is_a_record = name.endswith(".cellsim.json")
     return is_a_record or any(part in _LITTER or part.startswith("._") for part in name.split("/"))
 
 
-def _typed(name: bytes) -> str:
+def typed(name: bytes) -> str:
     """A name as its owner typed it. A zip does not say: a Mac's is in UTF-8, Windows's in cp850."""
     try:
         return unicodedata.normalize("NFC", name.decode())

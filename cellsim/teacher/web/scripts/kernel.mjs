@@ -6,6 +6,7 @@ import { text } from "./rules/cells.mjs";
 import { statuses } from "./rules/progress.mjs";
 
 const PATIENCE_MS = 3000; // for ■, before a restart
+const ENDING_MS = 10_000; // once Python has heard it: a slow device may still have a figure to draw
 const LONG_MS = 10_000; // for a cell, before a word about endless loops
 const SLOW_MS = 120_000;
 const KERNEL_MS = 45_000; // for Jupyter's kernel to answer, once Python is there
@@ -40,6 +41,7 @@ export class Python {
   #stopAddress = "";
   #isReady = false;
   #isRunning = false;
+  #restartAt = 0;
 
   /**
    * @param {object} settings for python.mjs
@@ -72,6 +74,7 @@ export class Python {
     worker.addEventListener("error", sayFailed);
     worker.addEventListener("message", ({ data }) => {
       if (data.cellsim?.flooded) say("flooded");
+      else if (data.cellsim?.stopping) this.#restartAt = performance.now() + ENDING_MS;
       else if (data.cellsim?.ready) this.#awaitKernel();
       else if (data.cellsim) sayFailed();
     });
@@ -107,8 +110,8 @@ export class Python {
   async #interrupt(sessionContext) {
     if (!this.#isReady || !this.#isRunning) return;
     URL.revokeObjectURL(this.#stopAddress);
-    const deadline = performance.now() + PATIENCE_MS;
-    while (this.#isRunning && performance.now() < deadline) await wait(50);
+    this.#restartAt = performance.now() + PATIENCE_MS;
+    while (this.#isRunning && performance.now() < this.#restartAt) await wait(50);
     if (!this.#isRunning) return this.#arm();
     say("restarted");
     await sessionContext.restartKernel();

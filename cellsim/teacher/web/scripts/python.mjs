@@ -22,6 +22,7 @@ export const signals = {
         fetchAtOnce(this.stopAddress);
       } catch {
         this.stopAddress = "";
+        postMessage({ cellsim: { stopping: true } });
         return SIGINT;
       }
     }

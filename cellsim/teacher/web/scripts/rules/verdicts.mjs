@@ -7,12 +7,16 @@ import { digest, joined, text, withCells } from "./cells.mjs";
 
 const VERDICT = /cellsim-(todo|wrong|right)" data-exercise="([^"]*)"(?: data-code="(\w*)")?/g;
 
+// A text in quotes is matched first, so that a # within it starts no comment.
+const COMMENT = /(("""|''')[^]*?\2|(["'])(?:\\.|[^\\\n])*?\3)|#.*/g;
+const COMMENT_IN_FORMAT_4 = /()#.*/g;
+
 /**
  * The same as `code_digest` in Python.
  * @param {string} code
  */
-export function codeDigest(code) {
-  const lines = code.split("\n").map((line) => line.split("#")[0].trimEnd());
+export function codeDigest(code, comment = COMMENT) {
+  const lines = code.replace(comment, "$1").split("\n").map((line) => line.trimEnd());
   return digest(lines.filter(Boolean).join("\n"));
 }
 
@@ -30,7 +34,7 @@ function verdictsIn(output) {
  * @param {Cell} cell
  * @param {Verdict} verdict
  */
-const isStale = (cell, { code }) => Boolean(code) && code !== codeDigest(text(cell));
+const isStale = (cell, { code }) => Boolean(code) && ![COMMENT, COMMENT_IN_FORMAT_4].some((comment) => code === codeDigest(text(cell), comment));
 
 /**
  * The cell's verdicts. One on code that has changed since has the status "unchecked".
