@@ -180,6 +180,7 @@ class Task:
     period: float = 0  # answers that differ by a multiple of it are the same, as angles are
     planted: Function | None = None  # in a bug hunt, what the pupil is given to mend
     tidy: Function | None = None  # gives one form to results that may rightly take several
+    finer: "Task | None" = None  # a rare case with its own rules, for an answer that passes
 
     def judge(self, answer: Any) -> Verdict:
         if (verdict := without_trying(answer)) is not None:
@@ -190,7 +191,8 @@ class Task:
             done = [smallest if each is failure else each for each in done]
         verdict = judged(answer, done, {**self.mistakes, **LAST_RESORT})
         if not verdict.failure:
-            return verdict
+            finer = self.finer.judge(answer) if self.finer and verdict else verdict
+            return verdict if finer else finer
         if self.planted and verdict.status == "wrong" and like(self.planted)(done):
             words = _("The bug is still there. Here is a case that shows it.")
             verdict = replace(verdict, status="todo", mistake=None, words=words)
@@ -219,6 +221,7 @@ class Task:
         # A second board, such as the counts, would no longer belong to the first.
         if (
             not is_grid(board)
+            or np.asarray(board).dtype.kind == "f"
             or any(map(np.ndim, rest))
             or isinstance(failure.error, Endless | NotImplementedError)
         ):

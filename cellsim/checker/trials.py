@@ -1,18 +1,21 @@
 """Calling a pupil's function on some cases, and recording all that it did."""
 
+import time
 import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TextIO, cast
 
 import numpy as np
 
-from cellsim.own import Function, Printed, calls, warnings_in_one_line
+from cellsim.language import _
+from cellsim.own import Function, Printed, Unusable, calls, warnings_in_one_line
 from cellsim.own.watchdog import Endless
 
 Case = tuple[Any, ...]
+_ALL_SECONDS = 30  # of processor time, for all of an exercise's cases
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,17 @@ def shown(done: Sequence[Trial]) -> Trial:
 
 
 def trials(function: Function, examples: Iterable[tuple[Case, object]]) -> list[Trial]:
-    """A trial for each case and its expected result; or only the first that never ends."""
-    done = []
+    """A trial for each case and its expected result; or only the one that time ran out on."""
+    done: list[Trial] = []
     for case, expected in examples:
         done.append(trial(function, case, expected))
         if isinstance(done[-1].error, Endless):
             return done[-1:]
+        if len(done) == 1:  # It may have loaded a library.
+            deadline = time.process_time() + _ALL_SECONDS
+        elif time.process_time() > deadline:
+            words = _("The cases take over {n} seconds in all. Is some work done many times over?")
+            return [replace(done[-1], error=Unusable(words.format(n=_ALL_SECONDS)))]
     return done
 
 

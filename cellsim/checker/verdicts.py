@@ -18,7 +18,7 @@ from cellsim.life import Pattern
 from cellsim.own import one_line
 from cellsim.plots import style
 
-_PANELS = N_("input"), N_("yours"), N_("expected")
+_INPUT, _YOURS, _EXPECTED = N_("input"), N_("yours"), N_("expected")
 _HEADINGS = {
     "todo": N_("Not started: write your answer, then run the cell again."),
     "wrong": N_("Not yet."),
@@ -41,6 +41,7 @@ class Verdict:
     draw: Callable[..., None] | None = None
     counts: bool = False  # whether the answers are grids of numbers, rather than boards
     exercise: str = ""
+    stood_in: tuple[str, ...] = ()  # earlier functions, replaced by the course's for this verdict
     code: str = ""  # the digest of the cell that asked for it
 
     def __bool__(self) -> bool:
@@ -53,7 +54,9 @@ class Verdict:
         return "_was_read" in vars(self)
 
     def __repr__(self) -> str:
-        return "\n".join([f"{self._heading()} {self.words}".strip(), *self._details()])
+        return "\n".join(
+            [f"{self._heading()} {self.words}".strip(), *self._details(), *self._asides()]
+        )
 
     def _repr_html_(self) -> str:
         """`cellsim report` reads the class, the data and the words from saved notebooks."""
@@ -62,6 +65,7 @@ class Verdict:
         if details := "\n".join(self._details()):
             parts.append(f'<pre style="white-space: pre-wrap">{escape(details)}</pre>')
         parts.append(self._picture())
+        parts += [f"<p><i>{escape(aside)}</i></p>" for aside in self._asides()]
         return (
             f'<div class="cellsim-verdict cellsim-{self.status}" '
             f'data-exercise="{escape(self.exercise)}" data-code="{self.code}" '
@@ -78,24 +82,39 @@ class Verdict:
             words = _("Bug to hunt.")
         return f"{SIGNS[self.status]} {words}"
 
+    def _asides(self) -> list[str]:
+        words = _(
+            "{name}, from an earlier exercise, is not right yet: go back to it. The course's "
+            "version took its place here, so this verdict is about your new lines alone."
+        )
+        return [words.format(name=name) for name in self.stood_in]
+
     def _unknown_name(self) -> str:
         error = self.failure and self.failure.error
         return str(error.name) if type(error) is NameError else ""
 
+    def _parameters(self) -> list[str]:
+        """What the pupil calls each argument."""
+        assert self.failure
+        code = getattr(self.failure.function, "__code__", None)
+        names = code.co_varnames[: code.co_argcount] if code else ()
+        return [*names, *map(str, range(len(names) + 1, len(self.failure.case) + 1))]
+
     def _panels(self) -> dict[str, Any]:
         """The grids to draw, by title. All else is written out."""
         assert self.failure
-        given, got, expected = self.failure.case[:1], self.failure.got, self.failure.expected
-        grids = dict(zip(_PANELS, (given and given[0], got, expected)))
+        case, got, expected = self.failure.case, self.failure.got, self.failure.expected
+        grids = dict(zip([_INPUT, *self._parameters()[1:]], case))
+        has_board = bool(case) and is_grid(case[0])
+        if has_board or (is_grid(expected) and np.isin(expected, (0, 1)).all()):
+            grids |= {_YOURS: got, _EXPECTED: expected}
         return {title: grid for title, grid in grids.items() if is_grid(grid)}
 
     def _details(self) -> list[str]:
         if not (failure := self.failure):
             return []
-        drawn, arguments = self._panels(), list(map(_text, failure.case))
-        if "input" in drawn:
-            others = (_("counts") if is_grid(a) else _text(a) for a in failure.case[1:])
-            arguments = [_("board"), *others]
+        drawn, names = self._panels(), [_("board"), *self._parameters()[1:]]
+        arguments = [name if is_grid(a) else _text(a) for name, a in zip(names, failure.case)]
         lines = [_("Input: {value}", value=f"{self.function}({', '.join(arguments)})")]
         if failure.changed and not drawn and same(failure.got, failure.expected):
             return [
@@ -104,9 +123,9 @@ class Verdict:
             ]
         if failure.error:
             lines.append(one_line(failure.error))
-        elif "yours" not in drawn:
+        elif _YOURS not in drawn:
             lines.append(_("Yours: {value}", value=_text(failure.got)))
-        if "expected" not in drawn:
+        if _EXPECTED not in drawn:
             lines.append(_("Expected: {value}", value=_text(failure.expected)))
         if failure.printed:
             lines.append(f"{_('What your function printed:')}\n{failure.printed}")
@@ -122,21 +141,20 @@ class Verdict:
             self.draw(*failure.case, ax=axes[0])
         counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in panels.values())
         for ax, (title, grid) in zip(axes, panels.items()):
-            _draw_grid(ax, _(title), np.asarray(grid, float), failure, title == "input", counts)
+            _draw_grid(ax, title, np.asarray(grid, float), failure, counts)
         return style.as_html(figure, _("The smallest input that fails"))
 
 
-def _draw_grid(
-    ax: Axes, title: str, grid: Any, failure: Trial, is_input: bool, counts: bool
-) -> None:
+def _draw_grid(ax: Axes, title: str, grid: Any, failure: Trial, counts: bool) -> None:
     """A board in black and white, or counts as numbers, with what matters framed."""
     framed: Any = []
-    if is_input and [type(each) for each in failure.case[1:]] == [int, int]:
+    if title == _INPUT and [type(each) for each in failure.case[1:]] == [int, int]:
         framed = [failure.case[1:]]
-    elif not is_input and is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
-        framed = np.argwhere(grid != failure.expected)
-    is_board = np.isin(grid, (0, 1)).all() and (is_input or not counts)
+    elif title == _YOURS and is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
+        framed = np.argwhere(~np.vectorize(same)(grid, failure.expected))
+    is_board = np.isin(grid, (0, 1)).all() and (title == _INPUT or not counts)
     shown, written = (grid, None) if is_board else (np.zeros(grid.shape), grid)
+    title = _(title) if title in (_INPUT, _YOURS, _EXPECTED) else title
     plots.board(shown, title, numbers=written, highlight=framed, indices=True, ax=ax)
 
 
@@ -156,6 +174,10 @@ def _text(value: Any, depth: int = 0) -> str:
     if type(value) in (tuple, list) and depth < 3 and len(value) <= 12:
         items = ", ".join(_text(item, depth + 1) for item in value)
         return f"({items})" if type(value) is tuple else f"[{items}]"
+    if isinstance(value, dict) and depth < 3 and len(value) <= 12:
+        pairs = (f"{_text(key)}: {_text(item, depth + 1)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    value = dict(value) if isinstance(value, dict) else value
     return _short.repr(_rounded(value) if isinstance(value, float) else value)
 
 

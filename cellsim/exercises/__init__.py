@@ -19,6 +19,7 @@ _LESSONS = (
     "speed",
     "project",
     "alive",
+    "lenia",
 )
 
 

@@ -1,13 +1,10 @@
 """Checking an answer, carrying on without one, and adding up."""
 
-import inspect
 import linecache
 import traceback
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import wraps
-from types import FunctionType
-from typing import Any
+from typing import cast
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -17,11 +14,14 @@ from cellsim.checker.scores import Core, Score, code_digest
 from cellsim.checker.tasks import Task
 from cellsim.checker.verdicts import Verdict
 from cellsim.common.arguments import choice, unknown
-from cellsim.exercises import EXERCISES
+from cellsim.exercises import EXERCISES, blame, lending
 from cellsim.language import _
-from cellsim.own import Function, name_of, stood_in
+from cellsim.own import Function, name_of
+from cellsim.own.variables import global_variables, helpers
 
 _latest: dict[str, tuple[object, Verdict]] = {}  # the last answer to each exercise, in this kernel
+_lately_judged: dict[str, tuple[object, tuple[Verdict, list[str]]]] = {}
+_being_judged: list[str] = []
 _of_this_cell: dict[str, Verdict] = {}
 saved_marks: dict[str, str] = {}  # The site tells a new kernel of the verdicts in its notebook.
 
@@ -34,18 +34,31 @@ def check(name: str | Exercise, answer: object) -> Verdict:
     >>> check("glider_cells", ...).status, bool(check("glider_cells", 5))
     ('todo', True)
     """
-    answer = _own(answer)
+    answer = lending.as_written(answer)
     if isinstance(name, Exercise):
-        verdict, name = name.judge(answer), name.name
+        with blame.helpers_made_right(name.name, answer) as faulty:
+            verdict, name = name.judge(answer), name.name
     else:
-        verdict = EXERCISES[choice(name, _("exercise"), EXERCISES)].judge(answer)
-    verdict = replace(verdict, exercise=name, code=_calling_cell())
+        verdict, faulty = _on_its_own(choice(name, _("exercise"), EXERCISES), answer)
+        if isinstance(EXERCISES[name], Task):
+            blame.record(name, answer)
+    verdict = replace(verdict, exercise=name, code=_calling_cell(), stood_in=tuple(faulty))
     _latest[name] = answer, verdict
     if shell := get_ipython():
         _of_this_cell[name] = verdict
         if _show_the_unseen not in shell.events.callbacks["post_run_cell"]:
             shell.events.register("post_run_cell", _show_the_unseen)
     return verdict
+
+
+def _on_its_own(name: str, answer: object) -> tuple[Verdict, list[str]]:
+    """The verdict on the answer's own lines, and the earlier functions that are not right."""
+    _being_judged.append(name)
+    try:
+        with blame.helpers_made_right(name, answer) as faulty:
+            return lending.judged(name, answer), faulty
+    finally:
+        _being_judged.pop()
 
 
 def _show_the_unseen(_result: object) -> None:
@@ -79,7 +92,7 @@ def score(core: Core | None = None, practice: Sequence[str] = ()) -> Score:
 
 
 def working(name: str, function: Function | None = None) -> Function:
-    """The pupil's `function` if it is right. If not, the course's own, and a line that says so.
+    """The pupil's `function` if it is right now. If not, the course's own, and a line that says so.
 
     Without a function, it takes the one last checked under this `name`, if there is one.
 
@@ -92,34 +105,28 @@ def working(name: str, function: Function | None = None) -> Function:
     if not isinstance(task, Task):
         tasks = [key for key, each in EXERCISES.items() if isinstance(each, Task)]
         raise unknown(name, _("exercise"), tasks)
-    if function is None:
-        answer, verdict = _latest.get(name, (None, Verdict("todo")))
-    else:
-        answer, verdict = _own(function), task.judge(_own(function))
-    if callable(answer) and verdict.status == "right":
-        return answer
-    if callable(answer):
-        name = name_of(answer)
-        print(_("{name} is not right yet, so the course's version stands in for it.", name=name))
-    else:
+    answer = lending.as_written(function) if function else _latest.get(name, [None])[0]
+    if name in _being_judged:  # The answer itself has asked.
+        return lending.stand_in(name, answer, name)
+    if not callable(answer):
         print(_("{name} has not been checked yet, so the course's version stands in.", name=name))
-    return _stand_in(task.right, answer, name)
+        return lending.stand_in(name, answer, name)
+    verdict, faulty = _as_it_is_now(name, answer)
+    if verdict.status != "right":
+        words = _("{name} is not right yet, so the course's version stands in for it.")
+    elif faulty:
+        words = _(
+            "{name} calls {other}, which is not right yet, so the course's version stands in."
+        )
+    else:
+        return cast(Function, answer)
+    print(words.format(name=name_of(answer), other=", ".join(faulty)))
+    return lending.stand_in(name, answer, name_of(answer))
 
 
-def _stand_in(right: Function, theirs: Any, name: str) -> Function:
-    def stand_in(*arguments: Any, **keywords: Any) -> Any:
-        stood_in.add(name)
-        if keywords and callable(theirs):  # They are the names of the pupil's parameters.
-            bound = inspect.signature(theirs).bind(*arguments, **keywords)
-            bound.apply_defaults()
-            return right(*bound.arguments.values())
-        return right(*arguments, *keywords.values())
-
-    result: Any = wraps(theirs)(stand_in) if callable(theirs) else stand_in
-    result.stands_in_for = ... if theirs is None else theirs
-    return result  # type: ignore[no-any-return]
-
-
-def _own(answer: Any) -> Any:
-    """What the pupil wrote: a stand-in earns them nothing."""
-    return getattr(answer, "stands_in_for", answer) if type(answer) is FunctionType else answer
+def _as_it_is_now(name: str, answer: Function) -> tuple[Verdict, list[str]]:
+    """It is judged again only if something that it names has changed: a loop may be asking."""
+    state = answer, helpers(answer), global_variables(answer)
+    if name not in _lately_judged or _lately_judged[name][0] != state:
+        _lately_judged[name] = state, _on_its_own(name, answer)
+    return _lately_judged[name][1]

@@ -364,7 +364,13 @@ STEPPING: dict[Mistake, Symptom] = {
     REUSED: _reuses_its_result,
     COUNTS_RETURNED: like(counts),
     SHARED_ROWS: lambda trials: all(len(_rows(t.got)) == 1 < len(t.got) for t in trials),
-    ALL_DEAD: like(np.zeros_like),
+    Mistake(
+        ALL_DEAD.name,
+        N_(
+            "Every cell comes out dead. Does the rule get the state first, and then the count? "
+            "Does what it answers go into the new board?"
+        ),
+    ): like(np.zeros_like),
     UNCHANGED: like(lambda board: board),
     Mistake(
         EARLY_RETURN.name, N_("Only the first row is worked out: is the return inside a loop?")

@@ -27,6 +27,10 @@ SQUARED = Mistake(
 _NO_JOIN = Mistake(
     "dead_border", N_("A neighbour may lie across an edge: take the shortest way to it.")
 )
+_SAME_PLACE = Mistake(
+    "same_place",
+    N_("Another particle may be at a distance of 0. Tell a particle from itself by its index."),
+)
 _ANY_DISTANCE = Mistake("no_radius", N_("You count every particle: count only the near ones."))
 _TURNS_LEFT = Mistake("turns_left", N_("A turn to the right is taken away from the heading."))
 _MOVES_FIRST = Mistake("moves_first", N_("The particle turns first, and moves on its new heading."))
@@ -211,6 +215,12 @@ EXERCISES: Exercises = {
             ),
         },
         _draw_world,
+        finer=Task(  # Two particles at one point: either side will do.
+            _sides,
+            lambda: [([(10, 10, 90), (10, 10, 0)], 0, 20)],
+            {_SAME_PLACE: lambda done: same(shown(done).got, (0, 0))},
+            tidy=lambda sides: (0, sum(sides)),
+        ),
     ),
     "particle_step": Task(
         _step,

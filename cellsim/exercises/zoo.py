@@ -124,13 +124,17 @@ EXERCISES: Exercises = {
     ),
     "decode_rle": Task(
         _decoded,
-        lambda: [
-            (text,) for text in ("obo!", "3o!", "o$bo!", "bo$2bo$3o!", "bo2$2o!", "12bo$10o!")
-        ],
+        lambda: product(("obo!", "3o!", "o$bo!", "bo$2bo$3o!", "bo2$2o!", "12bo$10o!", "o12$o!")),
         {
+            Mistake(
+                "returns_a_grid",
+                N_("You return rows of squares. Return the live cells, as (row, column) pairs."),
+            ): lambda done: same(done[0].got, [(1, 0, 1)]),
             Mistake("one_digit", N_("A number may have several digits: 12 is twelve.")): like(
                 lambda text: _decoded(re.sub(r"\d(?=[1-9])", "", text).replace("10o", "o")),
                 lambda text: _decoded(re.sub(r"\d(?=[1-9])", "", text).replace("10o", "")),
+                lambda text: _decoded(text.replace("12$", "2$")),
+                lambda text: _decoded(text.replace("12$", "$")),
             ),
             Mistake("rows_not_repeated", N_("A number before $ repeats it too.")): like(
                 lambda text: _decoded(re.sub(r"\d+\$", "$", text))

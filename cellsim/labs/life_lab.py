@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import ipywidgets
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -25,7 +24,7 @@ from cellsim.widgets import Outcome, Player, Touch, controls
 WIDTHS = (12, 24, 30, 60, 120, 150, 300, 600)
 ZOOMS = tuple(2.0**power for power in range(-6, 4))
 _SIZE = (80, 120)
-_COLUMNS_TO_DRAW_ON = 32  # With more in view, a finger covers several.
+_COLUMNS_TO_DRAW_ON = 30  # With more in view, a finger covers several.
 
 
 def life(
@@ -101,27 +100,31 @@ class LifeLab(GridLab[LifeRun]):
         if isinstance(given, Pattern) or zoom < 1:
             view = view.fitted(first.world)
         self.first = replace(first, view=view.following(first.world))
-        self.controls = self.world_controls() + self.tools()
+        self._add_world_controls()
+        self.add_tools()
 
-    def world_controls(self) -> list[ipywidgets.Widget]:
+    def _add_world_controls(self) -> None:
         starts: dict[str, object] = {_(name): name for name in self.starts}
         starts |= {} if self._given is None else {_("this lab's own"): "given"}
         starts |= {_(name): name for name in NAMES} | own_choice()
         kinds = {_("wrapping"): "wrap", _("dead"): "dead", _("infinite plane"): "infinite"}
         columns = controls.Slider(_("Columns"), WIDTHS, self._size[1], whole=True)
-        made = [
+        self.controls = [
             self.bind(controls.menu(_("Pattern"), starts), lambda s: s.source, self._choose),
             self.setting(
                 controls.Slider(_("Density"), np.linspace(0, 1, 21)), "density", self._soup
             ),
+            controls.row(self.draw_again(self._drawn_again)),
+        ]
+        self.rare_controls = [
             self.bind(columns, lambda s: s.world.size[1], self._resize),
             self.bind(controls.Slider(_("Zoom"), ZOOMS, unit="×"), lambda s: s.view.zoom, _zoom),
         ]
         if not self._step:
-            made += [self.bind(controls.menu(_("Edges"), kinds), lambda s: s.world.edges, _edges)]
-        return [*made, controls.row(self.draw_again(self._soup))]
+            edges = self.bind(controls.menu(_("Edges"), kinds), lambda s: s.world.edges, _edges)
+            self.rare_controls.append(edges)
 
-    def tools(self) -> list[ipywidgets.Widget]:
+    def add_tools(self) -> None:
         """Ask what a pattern is, take it away, or bring one in."""
         ask = controls.slow(controls.button(_("What is this?"), "question"))
         self.bind_button(ask, _identify)
@@ -130,7 +133,8 @@ class LifeLab(GridLab[LifeRun]):
         load = controls.button(_("Load the text"), "paste")
         self.bind_button(load, lambda state: self._open(state, text.value))
         upload = self.bind(controls.Upload(_("Open a file")), None, self._open)
-        return [controls.row(ask, save), text, controls.row(load, upload)]
+        self.controls[-1].children += (ask,)
+        self.rare_controls += [text, controls.row(load, upload, save)]
 
     def advance(self, state: LifeRun) -> LifeRun:
         world = self._stepped(state.world, self._step) if self._step else state.world.advanced()
@@ -218,13 +222,16 @@ class LifeLab(GridLab[LifeRun]):
     def _soup(self, state: LifeRun) -> LifeRun:
         return self.chosen(state, "random patch" if state.source == "random patch" else "random")
 
+    def _drawn_again(self, state: LifeRun) -> LifeRun:
+        return self._soup(state)
+
     def _choose(self, state: LifeRun, source: str) -> LifeRun | Outcome[LifeRun]:
         if not source:
             return state
         state = self.chosen(state, source)
-        if source == "empty":
-            enough = (z for z in ZOOMS if z >= 1 and state.world.size[1] <= z * _COLUMNS_TO_DRAW_ON)
-            state = _zoom(state, next(enough, ZOOMS[-1]))
+        if source == "empty" and state.world.size[1] > _COLUMNS_TO_DRAW_ON:
+            # A smaller board, and not a zoom: the frame must be the real edge.
+            state = self._resize(state, _COLUMNS_TO_DRAW_ON)
         words = _("This pattern brings its own rule, {rule}.", rule=state.world.rule)
         return Outcome(state, "" if state.world.rule == state.chosen_rule else words, restart=True)
 
@@ -284,13 +291,18 @@ def _zoom(state: LifeRun, zoom: float) -> LifeRun:
 
 
 def _identify(state: LifeRun) -> Outcome[LifeRun]:
-    answer = identify(state.world.pattern())
-    words = _("Run on the infinite plane, from what you see now. {answer}", answer=answer)
-    if np.array_equal(
-        state.world.pattern().to_board(), pattern("Garden of Eden 6 (10x10)").to_board()
-    ):
-        words += " " + _("It is also a Garden of Eden: no generation can come before it.")
-    return Outcome(state, words)
+    found, cells = identify(state.world.pattern()), state.world.pattern().to_board()
+
+    def answer(time: int) -> str:
+        """Its generations are the counter's."""
+        goes_on = found.lifespan or found.population == 0
+        told = replace(found, lifespan=time + (found.lifespan or 0)) if goes_on else found
+        words = _("Run on the infinite plane, from what you see now. {answer}", answer=told)
+        if np.array_equal(cells, pattern("Garden of Eden 6 (10x10)").to_board()):
+            words += " " + _("It is also a Garden of Eden: no generation can come before it.")
+        return words
+
+    return Outcome(state, answer)
 
 
 def _save(state: LifeRun) -> Outcome[LifeRun]:

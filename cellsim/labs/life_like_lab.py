@@ -57,12 +57,12 @@ class LifeLikeLab(LifeLab):
             buttons,
         ]
 
-    def tools(self) -> list[ipywidgets.Widget]:
-        return []
+    def add_tools(self) -> None:
+        """It needs none."""
 
-    def _soup(self, state: LifeRun) -> LifeRun:
-        """A patch, unless a full soup is on show: only a patch shows whether a rule spreads."""
-        return self.chosen(state, "random" if state.source == "random" else "random patch")
+    def _drawn_again(self, state: LifeRun) -> LifeRun:
+        """Only a patch shows whether a rule spreads."""
+        return self.chosen(state, "random patch")
 
     def _switches(self, side: str, tip: str) -> ipywidgets.Widget:
         def switch(count: int) -> ipywidgets.Widget:

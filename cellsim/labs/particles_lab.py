@@ -144,11 +144,10 @@ class ParticlesLab(Lab[ParticlesRun]):
             *law_sliders(self, [r for r in np.arange(1, 12.5, 0.5) if r <= widest or r == 5]),
             self.setting(counts, "count", self._drawn),
             self.setting(controls.Slider(_("Density"), DENSITIES, density), "density", self._drawn),
-            self.setting(
-                controls.Slider(_("Steps a frame"), (1, 2, 4, 8, 16), whole=True), "steps"
-            ),
             controls.row(self.draw_again(self._drawn)),
         ]
+        pace = controls.Slider(_("Steps a frame"), (1, 2, 4, 8, 16), whole=True)
+        self.rare_controls = [self.setting(pace, "steps")]
 
     def _add_census_curve(self) -> None:
         shades = [self.colours[2], self.colours[4]]

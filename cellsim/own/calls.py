@@ -15,7 +15,7 @@ from cellsim.own.watchdog import Endless, Limits, watching
 
 Function = Callable[..., Any]
 CHECK_LIMITS, LAB_LIMITS = Limits(3, 60), Limits(4.5, 250)  # for one call
-EXPERIMENT_LIMITS = Limits(15, 500, clock_seconds=60)  # for one step
+EXPERIMENT_LIMITS = Limits(15, 500, clock_seconds=60)  # seconds to a step, and MB to a run
 stood_in: set[str] = set()  # the pupil's functions in whose place the course's have lately run
 
 

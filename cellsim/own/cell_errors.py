@@ -57,6 +57,10 @@ def _explained(error: BaseException) -> str:
 def _how_to_write(error: SyntaxError, code: str) -> str:
     if isinstance(error, IndentationError):
         return _("Look at the spaces that start it: the lines of a block must all start alike.")
+    if re.match(r"(if|elif|while)\b.*[^=!<>:]=[^=]", code):
+        return _("To compare two values, write ==. A single = gives a name its value.")
+    if re.search(r"\w=-?\d+,\d|\d,0\d", code):
+        return _("In code, a decimal takes a point: write 0.5, and not 0,5.")
     if _A_PREDICTION.match(code):
         return _how_to_answer()
     return _("Look for a missing colon, comma, bracket or quote, there or on the line above.")

@@ -69,7 +69,7 @@ _EXPLANATIONS = {
     r"math domain error|expected a (nonnegative|positive) input": N_(
         "this function has no value for that number, such as the root of a negative one"
     ),
-    r"^OverflowError": N_("the number has grown too large"),
+    r"^OverflowError|^RuntimeWarning: overflow": N_("the number has grown too large"),
     r"invalid literal for int|could not convert string": N_("that text is not a number"),
     r"must be real number|define __round__|bad operand type|argument must be a str": N_(
         "a single number is needed here"
@@ -193,6 +193,8 @@ def unknown_name(error: NameError) -> str:
     name, places = str(error.name), their_lines(error)
     if places and re.search(rf"[(,] ?(mode|boundary|cmap|colours)={name}\b", code_at(places[-1])):
         return _("nothing is called {name}; if it is a text, put it in quotes", name=name)
+    if places and re.search(rf"[{{,] *{name} *:", code_at(places[-1])):
+        return _('a name that is a key goes in quotes: "{name}"', name=name)
     if name in ("sign", _("sign")):  # The nearest name would be sin.
         return _("Python has no {name} function: tell its three cases apart with if", name=name)
     for module in (random, math):  # Python's nearest name to randint is print.

@@ -1,5 +1,6 @@
 """The loop of an experiment: for each seed and each value, a start, many steps, and a measure."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from itertools import islice, product
 from numbers import Real
@@ -14,6 +15,7 @@ from cellsim.own.results import Results
 from cellsim.own.runs import Run, Runner
 
 MAX_VALUES, MAX_RUNS = 200, 100_000
+_ENOUGH_RUNS = 10  # From here on, two standard errors hold the true mean over 9 times in 10.
 
 
 @spelt_right()
@@ -45,6 +47,7 @@ def experiment(
     [{'rate': 2, 'seed': 0, 'steps': 5, 'abs': 10}]
     """
     with errors.errors_in_one_line(), warnings_in_one_line():
+        warnings.filterwarnings("error", "overflow encountered in scalar")
         parameter, values = _varied(vary)
         repeats = whole(repeats, "repeats", 1, MAX_RUNS // len(values))
         first_seed = whole(seed, "seed", 0, MAX_SEED - repeats)
@@ -64,6 +67,9 @@ def experiment(
             )
         finally:
             restore_chance(chance)
+    if len(values) < len(runs) < _ENOUGH_RUNS * len(values) and any(r.drew for r in runs.values()):
+        words = _("With fewer than {n} runs to a value, the margins are themselves unsure.")
+        notices.append(words.format(n=_ENOUGH_RUNS))
     by_value = [(run, runs[0, seed]) for (place, seed), run in runs.items() if place]
     if by_value and all(one.numbers == other.numbers for one, other in by_value):
         notices.append(

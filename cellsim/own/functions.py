@@ -27,6 +27,8 @@ _GIVEN = {
 }
 NO_DEFAULT = inspect.Parameter.empty
 MAX_MEASURES = 6
+_MOST_PARTS = 20  # in a world such as (grid, counts)
+_SAFE_WHOLE_NUMBERS = {"int32": 2**27, "int64": 2**53}  # In a browser, NumPy takes the first.
 
 
 class PupilFunction:
@@ -220,6 +222,22 @@ def require_a_world(new: object, old: object, step: PupilFunction) -> None:
             "to stop, give until= a function that says when."
         )
         raise Unusable(words.format(name=step.name, value=reprlib.repr(new)))
+
+
+def refuse_overflow(world: object) -> None:
+    """An array's whole numbers wrap round in silence, so they are stopped well short of that."""
+    parts = list(world.values()) if isinstance(world, Mapping) else world
+    is_record = isinstance(parts, list | tuple) and len(parts) <= _MOST_PARTS
+    for part in parts if is_record else [world]:  # type: ignore[attr-defined]
+        if isinstance(part, np.ndarray | np.generic) and part.size:
+            most = _SAFE_WHOLE_NUMBERS.get(part.dtype.name)
+            if most and (part.max() >= most or part.min() <= -most):
+                raise Unusable(
+                    _(
+                        "A whole number in an array has grown so large that it would soon be "
+                        "wrong. Use decimals, as in np.array([1.0]), or a plain list."
+                    )
+                )
 
 
 def shared_rows(world: Any) -> str:

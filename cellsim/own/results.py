@@ -1,6 +1,8 @@
 """An experiment's runs: as rows, as a spreadsheet, and as a picture of every one of them."""
 
+import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from numbers import Real
@@ -56,7 +58,7 @@ class Results:
         if self.rows:
             lines = ("".join(f"<td>{escape(text)}</td>" for text in line) for line in self._table())
             parts += [
-                style.as_html(self._figure(), _("Every run, with the mean and the spread")),
+                style.as_html(self._figure(), _("Every run, with the mean and its margin")),
                 f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>",
             ]
         return "".join(parts)
@@ -83,13 +85,17 @@ class Results:
         }
 
     def _table(self) -> list[list[str]]:
-        headings = [_("mean"), _("spread (standard deviation)"), _("least"), _("most"), _("runs")]
-        lines = [[_("measure"), self.parameter, *headings]]
+        columns: dict[str, Callable[[list[float]], float]] = {_("mean"): fmean}
+        if len(self.rows) > len(set(self.places)):  # or else each value had a single run
+            if self.has_spread:
+                columns |= {_("margin (±)"): _margin, _("spread (standard deviation)"): _spread}
+            columns |= {_("least"): min, _("most"): max}
+        lines = [[_("measure"), self.parameter, *columns, _("runs")]]
         for measure in self._measures():
             for value, ys in self._groups(measure).items():
-                spread = style.short_number(stdev(ys)) if len(ys) > 1 and self.has_spread else "?"
-                mean, least, most = map(style.short_number, (fmean(ys), min(ys), max(ys)))
-                lines.append([measure, _text(value), mean, spread, least, most, str(len(ys))])
+                found = (column(ys) for column in columns.values())
+                texts = ["?" if math.isnan(n) else style.short_number(n) for n in found]
+                lines.append([measure, _text(value), *texts, str(len(ys))])
         return lines
 
     def _figure(self) -> Figure:
@@ -108,6 +114,15 @@ class Results:
         return figure
 
 
+def _spread(values: list[float]) -> float:
+    return stdev(values) if len(values) > 1 else math.nan
+
+
+def _margin(values: list[float]) -> float:
+    """How well the mean is known: two standard errors. Four times the runs halve it."""
+    return 2 * _spread(values) / math.sqrt(len(values))
+
+
 def _dots(ax: Axes, groups: dict[Any, list[float]]) -> None:
     style.local_numbers(ax.xaxis, ax.yaxis)
     if all(isinstance(value, Real) for value in groups):
@@ -124,17 +139,17 @@ def _dots(ax: Axes, groups: dict[Any, list[float]]) -> None:
     ]
     ax.plot(*zip(*dots), "o", color=style.BLUE, alpha=0.45, markersize=5, label=_("one run"))
     means = [fmean(ys) for ys in groups.values()]
-    spreads = [stdev(ys) if len(ys) > 1 else 0 for ys in groups.values()]
-    ax.errorbar(xs, means, spreads, fmt="s-", c=style.RED, capsize=4, label=_("mean ± spread"))
+    margins = np.nan_to_num([_margin(ys) for ys in groups.values()])
+    ax.errorbar(xs, means, margins, fmt="s-", c=style.RED, capsize=4, label=_("mean ± margin"))
     ax.grid(alpha=0.3)
 
 
 def _histogram(ax: Axes, values: list[float]) -> None:
     ax.hist(values, 20, color=style.BLUE, edgecolor="white")
-    mean, spread = fmean(values), stdev(values) if len(values) > 1 else 0
+    mean, margin = fmean(values), np.nan_to_num(_margin(values))
     height = 1.08 * ax.get_ylim()[1]
     ax.errorbar(
-        mean, height, xerr=spread, fmt="s", c=style.RED, capsize=4, label=_("mean ± spread")
+        mean, height, xerr=margin, fmt="s", c=style.RED, capsize=4, label=_("mean ± margin")
     )
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     style.local_numbers(ax.xaxis)

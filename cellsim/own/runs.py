@@ -101,6 +101,7 @@ class Runner:
             if type(world) is not type(before):
                 calls.require_result(world, theirs["step"].function)
                 functions.require_a_world(world, before, theirs["step"])
+            functions.refuse_overflow(world)
             taken += 1
         watchdog.made_progress()
         result = calls.require_result(ready["measure"](world), theirs["measure"].function)

@@ -18,9 +18,11 @@ from types import FrameType
 from typing import Any
 
 if sys.platform == "emscripten":
-    from cellsim.own.browser_ticks import memory, tick
+    from cellsim.own.browser_ticks import memory as memory
+    from cellsim.own.browser_ticks import tick
 else:
-    from cellsim.own.ticks import memory, tick
+    from cellsim.own.ticks import memory as memory
+    from cellsim.own.ticks import tick
 
 _SIGNAL = signal.SIGABRT  # One that Windows has too. It is only ever simulated.
 _NEAR = 0.85  # of a limit
@@ -42,6 +44,7 @@ class Limits:
     seconds: float  # of processor time, so that a busy machine fails no right answer
     megabytes: float
     clock_seconds: float = 30  # for a loop that sleeps
+    run_seconds: float = 600  # of processor time, however many steps are done in it
 
 
 class Endless(BaseException):
@@ -55,28 +58,44 @@ def is_theirs(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).partition(".")[0] not in _LIBRARIES
 
 
+def _is_loading(frame: FrameType) -> bool:
+    is_download = frame.f_globals.get("__name__") == "site_kernel"
+    return is_download or frame.f_code.co_name == "_load_unlocked"
+
+
 class _Watch:
     def __init__(self, limits: Limits, caller: FrameType) -> None:
         self._limits, self._caller = limits, caller
-        self._start: tuple[float, float, int] | None = None
+        self._last: tuple[float, float, int] | None = None  # the meters, when last read
+        self._work = self._clock = self._all_work = self._weight = 0.0
         self._first_lines: dict[FrameType, int] = {}  # of those that each frame still runs
         self._overrun: tuple[tuple[FrameType, int] | None, bool] | None = None
 
-    def restart(self) -> None:
-        self._start = None
+    def restart_the_clocks(self) -> None:
+        self._work = self._clock = 0
+
+    def _add_up(self, stack: list[FrameType]) -> None:
+        """What has been used since the last look, but for loading a library, which is no loop."""
+        last, self._last = self._last, (process_time(), monotonic(), memory())
+        if last and not any(map(_is_loading, stack)):
+            work, clock, weight = (a - b for a, b in zip(self._last, last))
+            self._work += work
+            self._all_work += work
+            self._clock += clock
+            self._weight += weight
 
     def look_in(self, frame: FrameType) -> None:
         stack = [each for each, _line in traceback.walk_stack(frame)]
         stack = stack[: stack.index(self._caller)] if self._caller in stack else []
         if any(each.f_code.co_name in ("look_in", "watching") for each in stack):
             return  # The watchdog itself was interrupted.
-        now = process_time(), monotonic(), memory()
-        is_importing = any(each.f_code.co_name == "_find_and_load" for each in stack)
-        if self._start is None or is_importing:  # An import may be slow and heavy, and is no loop.
-            self._start = now
-        work, clock, weight = (a - b for a, b in zip(now, self._start))
-        time_used = max(work / self._limits.seconds, clock / self._limits.clock_seconds)
-        memory_used = weight / 1e6 / self._limits.megabytes
+        self._add_up(stack)
+        time_used = max(
+            self._work / self._limits.seconds,
+            self._clock / self._limits.clock_seconds,
+            self._all_work / self._limits.run_seconds,
+        )
+        memory_used = self._weight / 1e6 / self._limits.megabytes
         theirs = [each for each in reversed(stack) if is_theirs(each)]
         if max(time_used, memory_used) > 1 and stack:
             self._overrun = self._overrun or (self._loop(theirs), memory_used > 1)
@@ -130,9 +149,9 @@ def _on_signal(_signal: int, frame: FrameType | None) -> None:
 
 
 def made_progress() -> None:
-    """A step is done, so the limits count from now."""
+    """A step is done, so its limits on time count from now. Memory counts over the whole run."""
     if _watches:
-        _watches[-1].restart()
+        _watches[-1].restart_the_clocks()
 
 
 @contextmanager

@@ -75,14 +75,15 @@ class BoardView:
         bare(ax)
         self.artists: list[Artist] = [self.squares, self._lines, *ax.spines.values()]
 
-    def show(self, grid: Board) -> None:
+    def show(self, grid: Board, with_lines: bool = True) -> None:
+        """Lines between the squares would hide a gradient's pale end."""
         self.squares.grid = grid
         if grid.shape != self._shape:
             rows, columns = self._shape = grid.shape
             self.ax.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
             box = self.ax.get_position(original=True).transformed(self.ax.figure.transSubfigure)
             lines = []
-            if min(box.width / columns, box.height / rows) >= 8:
+            if with_lines and min(box.width / columns, box.height / rows) >= 8:
                 lines += [[(-1, r - 0.5), (columns, r - 0.5)] for r in range(1, rows)]
                 lines += [[(c - 0.5, -1), (c - 0.5, rows)] for c in range(1, columns)]
             self._lines.set_segments(lines)
@@ -123,7 +124,7 @@ def board(
         (ax,) = new_axes(max(width, 5), height + 0.5) if has_key else new_axes(width, height)
     if key.states:
         _chosen_on[ax] = key
-    BoardView(ax, key.colours).show(grid)
+    BoardView(ax, key.colours).show(grid, with_lines=not key.span)
     if has_key:
         key.draw(_strip_under(ax, 0.4 if indices else 0.2))
     set_title(ax, title)

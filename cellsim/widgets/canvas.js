@@ -195,6 +195,8 @@ function catchButtons(on, canvas, send, messages, limit) {
     if (button?.matches(".cellsim-full-screen")) {
       document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
       canvas.focus({ preventScroll: true }); // Otherwise Space would press this button again.
+    } else if (button?.matches(".cellsim-more")) {
+      button.setAttribute("aria-expanded", String(root.toggleAttribute("data-unfolded")));
     } else if (button?.matches(".cellsim-upload")) {
       pickFile();
     } else if (button?.matches(".cellsim-play")) {

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import ipywidgets
+import numpy as np
 import traitlets
 
 from cellsim.common import arguments
@@ -35,8 +36,8 @@ class Slider(ipywidgets.HBox):  # type: ignore[misc]
         self._notches = sorted({round(n) if whole else round(float(n), 9) for n in notches})
         if value is not None and value not in self._notches:
             self._notches = sorted([*self._notches, value])
-        self._handle = ipywidgets.SelectionSlider(
-            description=label, options=self._notches, readout=False
+        self._handle = ipywidgets.IntSlider(  # Its value is a notch's place.
+            description=label, max=len(self._notches) - 1, readout=False
         )
         self._box = ipywidgets.Text(continuous_update=False)
         super().__init__([self._handle, self._box])
@@ -45,8 +46,8 @@ class Slider(ipywidgets.HBox):  # type: ignore[misc]
         self._handle.observe(self._slid, "value")
         self._box.observe(self._typed, "value")
 
-    def _nearest(self) -> float:
-        return min(self._notches, key=lambda notch: abs(notch - self.value))
+    def _nearest(self) -> int:
+        return int(np.abs(np.subtract(self._notches, self.value)).argmin())
 
     def _text(self) -> str:
         zeros = -math.floor(math.log10(abs(self.value) or 1))
@@ -58,7 +59,7 @@ class Slider(ipywidgets.HBox):  # type: ignore[misc]
 
     def _slid(self, change: Any) -> None:
         if change.new != self._nearest():
-            self.value = change.new
+            self.value = self._notches[change.new]
 
     def _typed(self, change: Any) -> None:
         if change.new != self._text():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,11 @@ class Past:
         ):
             older = self._by_step[: len(self._by_step) // 2 + 1]
             self.pop(older.index(True) if True in older else 0)
+
+    def steps(self) -> list[Moment]:
+        """Those that are still kept, of the moments since the last action."""
+        count = len(list(takewhile(bool, reversed(self._by_step))))
+        return self._moments[len(self._moments) - count :]
 
     def pop(self, place: int = -1) -> Moment | None:
         if not self._moments:

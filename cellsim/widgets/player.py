@@ -5,11 +5,11 @@ stream calls `_frame` once the browser is ready for one, and that takes a step i
 """
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from html import escape
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 from typing import Any, Generic, TextIO, cast
 
@@ -21,6 +21,7 @@ from cellsim.common import files, interrupts
 from cellsim.common.arguments import whole
 from cellsim.language import _
 from cellsim.own.errors import arose_in_their_code
+from cellsim.own.watchdog import memory
 from cellsim.widgets import controls, films, history
 from cellsim.widgets.canvas import MAX_UPLOAD, Canvas, Frame, Stream
 from cellsim.widgets.frames import Painter
@@ -32,6 +33,8 @@ _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the same in ipywidg
 SPEEDS = (1, 2, 4, 8, 15, 30)
 _FAST = 15  # From this speed on, a step right after an action is not seen as a jump.
 MAX_GIF_FRAMES = 300  # the writer holds them all, at about 0.3 MB each
+_RUN_BYTES = 500e6
+_LEAST_FRAMES = 100  # in the button's GIF
 # The line that stands in for a lab that is not there, and hides Jupyter's "model not found".
 # canvas.js hides it once the lab is there.
 _ASLEEP = """<p class="cellsim-asleep">▶ {words}</p><style>
@@ -49,6 +52,7 @@ class Player(Generic[State]):
         self._drawn_at: int | None = None  # the time of the last stroke, since the last new start
         self._error, self._message, self._printed = "", "", own.Printed()
         self._playing = self._step_is_due = False
+        self._memory_before = memory()  # at the user's last action
         self._scales = {"playing": 1.0, "still": 1.0}
         self._build()
         self.set_playing(play)
@@ -74,7 +78,8 @@ class Player(Generic[State]):
         If another file has that name, it stays, and this one is called "name (2).gif".
         """
         frames, target = whole(frames, "frames", 1, MAX_GIF_FRAMES), files.destination(path, ".gif")
-        return files.Saved(files.write_beside(target, self._gif(frames)))
+        gif = self._gif(islice(history.run(self._scene, self._now), frames))
+        return files.Saved(files.write_beside(target, gif))
 
     def _restart(self) -> None:
         self._apply(Outcome(self._scene.reset(self.current, self._now.first), restart=True))
@@ -117,12 +122,13 @@ class Player(Generic[State]):
             self._button(self._restart, _("Reset"), "refresh", _("Start again (R)")),
             self._speed,
         )
-        gif = controls.slow(controls.button(_("Save a GIF"), "film", _("The next 100 frames")))
+        gif = controls.slow(controls.button(_("Save a GIF"), "film", _("A film of this run")))
         self._on_click(gif, self._offer_gif)
         extras = controls.row(
             controls.button(_("Full screen"), "expand").add_class("cellsim-full-screen"),
-            gif,
+            controls.button(_("More controls"), "sliders").add_class("cellsim-more"),
         )
+        rare = controls.column(*scene.rare_controls, controls.row(gif)).add_class("cellsim-rare")
         for binding in (*scene.bindings, Binding(self._speed, lambda _state, _speed: None)):
             self._listen(binding)
         self._match_controls()
@@ -130,7 +136,7 @@ class Player(Generic[State]):
             _("No picture? Wait for the cells that are running, or run this one again.")
         ).add_class("cellsim-waiting")
         stage = controls.column(bar, waiting, self._canvas).add_class("cellsim-stage")
-        side = controls.column(*scene.controls, extras).add_class("cellsim-controls")
+        side = controls.column(*scene.controls, extras, rare).add_class("cellsim-controls")
         self._root = ipywidgets.Box([stage, side]).add_class("cellsim-player")
 
     def _button(self, action: Callable[[], object], *look: str) -> ipywidgets.Widget:
@@ -201,6 +207,7 @@ class Player(Generic[State]):
         """Do what the user asked, and show the result. The last message goes, if `forget`."""
         if forget:
             self._error = self._message = ""
+            self._memory_before = memory()
         self._attempt(action)
         self._match_controls()
         # At a low speed, the user first sees what they did; the step comes with the next frame.
@@ -245,7 +252,7 @@ class Player(Generic[State]):
             self._now = history.after(self._scene, before, outcome)
             if undoable:
                 self._past.push(before, by_step=False)
-        self._message = outcome.message
+        self._message = outcome.message(self.time) if callable(outcome.message) else outcome.message
         if outcome.pause or outcome.message or outcome.download:
             self.set_playing(False)
         if outcome.download:
@@ -260,23 +267,40 @@ class Player(Generic[State]):
 
     def _advance(self) -> None:
         self._message = ""
+        self._refuse_if_memory_fills()
         if following := history.advanced(self._scene, self._now):
             self._past.push(self._now, by_step=True)
             self._now = following
         else:
             self.set_playing(False)
 
+    def _refuse_if_memory_fills(self) -> None:
+        """The watchdog weighs one call, and a run is many."""
+        if memory() - self._memory_before > _RUN_BYTES:
+            words = _("This run keeps filling the memory. Does some list only ever grow?")
+            raise own.Unusable(words)
+
     def _back(self) -> None:
         self.set_playing(False)
         self._now = self._past.pop() or self._now
 
     def _offer_gif(self) -> None:
+        """The run since the last change, and its future if that is short."""
         self.set_playing(False)
-        self.download("cellsim.gif", self._gif(100))
+        past = self._past.steps()[1 - MAX_GIF_FRAMES :]
+        future = islice(history.run(self._scene, self._now), max(1, _LEAST_FRAMES - len(past)))
+        if not past and history.advanced(self._scene, self._now) is None:
+            raise ValueError(_("This run is over, so nothing would move. Press Reset first."))
+        self.download("cellsim.gif", self._gif(chain(past, future)))
 
-    def _gif(self, frames: int) -> bytes:
-        moments = islice(history.run(self._scene, self._now), frames)
-        return films.gif(self._painter, moments, self._speed.value)
+    def _gif(self, moments: Iterable[history.Moment]) -> bytes:
+        def watched() -> Iterator[history.Moment]:
+            self._memory_before = memory()
+            for moment in moments:
+                self._refuse_if_memory_fills()
+                yield moment
+
+        return films.gif(self._painter, watched(), self._speed.value)
 
     def _touch(self, message: dict[str, Any]) -> None:
         if message["type"] != "drag":
@@ -287,6 +311,8 @@ class Player(Generic[State]):
             self._apply(self._scene.touch(self.current, touch), undoable=starts_a_stroke)
             if self._now is not before:
                 self._stroke, self._drawn_at = self._now, self.time
+                if self._scene.is_drawn_on:  # Or each cell would die before the next is drawn.
+                    self.set_playing(False)
 
     def _frame(self) -> Frame:
         """Take a step if one is due, paint, and if the lab plays, ask for the next frame."""

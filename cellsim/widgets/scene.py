@@ -39,7 +39,8 @@ class Outcome(Generic[State]):
     """What an action returns when the next state is not all. To refuse, it raises ValueError."""
 
     state: State
-    message: str = ""  # The player pauses, and shows it until anything else happens.
+    # The player pauses, and shows it until anything else happens. A function is given the time.
+    message: str | Callable[[int], str] = ""
     pause: bool = False
     restart: bool = False  # whether the clock goes back to zero
     elapsed: int = 0
@@ -80,7 +81,7 @@ class Scene(ABC, Generic[State]):
     colours: Sequence[str] | None = ()  # besides black, white and grey; None allows any, slowly
     speed: float = 30  # frames a second, at first
     touchable: Axes | None = None
-    is_drawn_on = False  # whether touches make a drawing, which a new start would replace
+    is_drawn_on = False  # whether touches make a drawing: it pauses, and a new start replaces it
     stride = 1.0  # how far an arrow key moves the keyboard's pointer
     curve: LiveCurves | None = None  # shows the past of what `measure` gives
     film_frames = 60  # in an exported page
@@ -89,6 +90,7 @@ class Scene(ABC, Generic[State]):
         self.figure = Figure((width / 100, height / 100), dpi=100, facecolor="white")
         self.moving: list[Artist] = []  # redrawn at each frame, in this order
         self.controls: list[ipywidgets.Widget] = []
+        self.rare_controls: list[ipywidgets.Widget] = []  # folded away until asked for
         self.notice = ""  # shown when there is nothing else to say
         self.bindings: list[Binding] = []
 

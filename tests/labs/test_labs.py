@@ -36,8 +36,8 @@ def unwritten(*_arguments):
 def extremes(widget):
     if isinstance(widget, ipywidgets.Dropdown):
         return [value for _label, value in widget.options[:8]]
-    if isinstance(widget, ipywidgets.SelectionSlider) and widget.description != "Speed":
-        return [widget.options[-1], widget.options[0]]
+    if isinstance(widget, ipywidgets.IntSlider) and widget.description != "Speed":
+        return [widget.max, 0]
     if isinstance(widget, ipywidgets.IntRangeSlider):
         return [(0, widget.max)]
     return [not widget.value] if isinstance(widget, ipywidgets.ToggleButton) else []

@@ -52,7 +52,7 @@ class AnimationFigure:
 
     def show(self, picture: Grid | Points) -> None:
         if isinstance(picture, Grid):
-            self._board.show(picture.places)
+            self._board.show(picture.places, with_lines=not picture.key.span)
             self._board.squares.colours = picture.key.colours
         else:
             self.draw(picture.draw)

@@ -242,6 +242,7 @@ class AnimationLab(Lab[AnimationState]):
         try:
             world = call(step, state.values, deepcopy(state.world))
             functions.require_a_world(world, state.world, step)
+            functions.refuse_overflow(world)
             self._steps_spied_on += 1
             self.notice = own.stand_in_notice() or self.notice
             return self._made(world, replace(state, clicked=None, chance=self._chance()), True)

@@ -49,6 +49,8 @@ def kind_of(world: Any) -> str:
     A list of tuples, or of rows that end in a name, is points, and any other table is a grid. But
     one of up to eight columns, and over twice as tall as it is wide, may be either, and is refused.
     """
+    if isinstance(world, list | set) and not world:
+        return "points"
     if not isinstance(world, (*_ROWS, set)) or not len(world) or not all(map(_is_point, world)):
         return "grid"
     are_tuples = isinstance(world, list | set) and all(isinstance(item, tuple) for item in world)
@@ -100,12 +102,13 @@ def _points(world: Any, colours: Colours, earlier: Points | None) -> Points:
         raise ValueError(_("{name} must be finite, with no NaN and no infinity.", name="(x, y)"))
     places: Board = np.zeros((1, len(xy)), np.uint8)
     key = earlier.key if earlier else Key(())
-    kind_at = earlier.kind_at if earlier else _kind_at(world, colours)
+    is_known = earlier and (earlier.kind_at or len(earlier.xy))
+    kind_at = earlier.kind_at if earlier and is_known else _kind_at(world, colours)
     if kind_at and world:
         if any(len(item) <= kind_at for item in world):
             raise ValueError(_("The points no longer all have as many values as at the start."))
         places, key = coloured([[item[kind_at] for item in world]], colours, key)
-    elif colours and not earlier:
+    elif colours and world and not key.colours:
         key = _one_colour(colours)
     left, right, bottom, top = earlier.bounds if earlier else (0, 1, 0, 1)
     (least_x, least_y), (most_x, most_y) = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
@@ -185,7 +188,7 @@ def how_it_is_read(shown: Grid | Points | None) -> str:
     rows, columns = shown.places.shape
     if rows == 1 and columns > _MOST_VALUES:
         return ""
-    if min(rows, columns) > 4:
+    if rows > 4 and columns > _MOST_VALUES:
         return ""
     words = _("This is drawn as a grid of {size}.", size=f"{rows} × {columns}")
     return f"{words} {_(_IF_POINTS)}"

@@ -10,7 +10,7 @@ from cellsim.own import Unusable
 from cellsim.own.functions import NO_DEFAULT, PupilFunction, is_a_range
 from cellsim.widgets import controls, lifetime
 
-_NOTCHES = 200  # at most; any number between them can be typed
+_NOTCHES, _WHOLE_NOTCHES = 200, 10_000  # at most; any number between them can be typed
 
 
 def control_for(
@@ -40,8 +40,9 @@ def _control(name: str, wish: Any, receivers: list[PupilFunction]) -> tuple[ipyw
     wanted = default if isinstance(default, int | float) else widget.value
     value = min(max(wanted, widget.min), widget.max)
     steps = int((widget.max - widget.min) / widget.step + 1e-9)
-    notches = widget.min + widget.step * np.rint(np.linspace(0, steps, min(steps, _NOTCHES) + 1))
     whole = isinstance(widget, ipywidgets.IntSlider) and isinstance(value, int)
+    count = min(steps, _WHOLE_NOTCHES if whole else _NOTCHES) + 1
+    notches = widget.min + widget.step * np.rint(np.linspace(0, steps, count))
     slider = controls.Slider(name, [*notches, widget.max], value, whole=whole)
     if widget.min == widget.max:
         return slider, _("{name} has a single value. Decimals take a point: (0, 0.25).", name=name)
