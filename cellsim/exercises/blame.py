@@ -6,6 +6,7 @@ right, for as long as the answer is tried, so that its verdict is about its own 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FunctionType
 from typing import Any
 
 from cellsim.exercises import lending
@@ -15,9 +16,13 @@ from cellsim.own.variables import helpers
 _RECORD = "_cellsim_exercises"  # among a notebook's variables: what each function was checked as
 
 
+def _notebook_of(answer: object) -> dict[str, Any]:
+    return answer.__globals__ if type(answer) is FunctionType else {}
+
+
 def record(exercise: str, answer: Any) -> None:
-    variables = getattr(answer, "__globals__", {})
-    if variables.get(name := name_of(answer)) is answer:
+    variables = _notebook_of(answer)
+    if variables and variables.get(name := name_of(answer)) is answer:
         checked_as = variables.setdefault(_RECORD, {}).setdefault(name, [])
         checked_as += [] if exercise in checked_as else [exercise]
 
@@ -25,7 +30,7 @@ def record(exercise: str, answer: Any) -> None:
 @contextmanager
 def helpers_made_right(exercise: str, answer: Any) -> Iterator[list[str]]:
     """Gives the names of those that had to be replaced."""
-    variables, replaced = getattr(answer, "__globals__", {}), {}
+    variables, replaced = _notebook_of(answer), {}
     try:
         for name, helper in helpers(answer).items():
             checked_as = variables.get(_RECORD, {}).get(name, [])
