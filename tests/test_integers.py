@@ -60,10 +60,10 @@ def test_what_a_pupils_function_is_given():
         if isinstance(exercise, Task):
             check(name, note)
     press(labs.life(step=note), "Step", 2)
-    assert kinds == {np.dtype(np.int64)}
+    assert kinds == {np.dtype(np.int64), np.dtype(float)}
 
 
-def test_numpys_warning_about_a_pupils_own_bytes_is_shown(capsys):
+def test_numpys_warning_about_a_pupils_own_bytes_is_shown():
     def living(board):
         total = np.uint8(250)
         total += np.uint8(np.sum(board))
@@ -74,5 +74,5 @@ def test_numpys_warning_about_a_pupils_own_bytes_is_shown(capsys):
     assert "too large or too small for its type" in shown(lab)["printed"]
     assert "for its type" in repr(check("count_alive", lambda row: living([9])))
     set_language("fr")
-    experiment([9], list, living, steps=1)
-    assert capsys.readouterr().out.count("ne tient pas dans son type") == 1
+    with pytest.raises(ValueError, match="devenu trop grand"):
+        experiment([9], list, living, steps=1)

@@ -139,7 +139,8 @@ class Verdict:
         axes = figure.subplots(1, max(1, len(panels)), squeeze=False)[0]
         if self.draw and not panels:
             self.draw(*failure.case, ax=axes[0])
-        counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in panels.values())
+        results = [panels[title] for title in (_YOURS, _EXPECTED) if title in panels]
+        counts = self.counts or not all(np.isin(grid, (0, 1)).all() for grid in results)
         for ax, (title, grid) in zip(axes, panels.items()):
             _draw_grid(ax, title, np.asarray(grid, float), failure, counts)
         return style.as_html(figure, _("The smallest input that fails"))
@@ -152,9 +153,10 @@ def _draw_grid(ax: Axes, title: str, grid: Any, failure: Trial, counts: bool) ->
         framed = [failure.case[1:]]
     elif title == _YOURS and is_grid(failure.expected) and grid.shape == np.shape(failure.expected):
         framed = np.argwhere(~np.vectorize(same)(grid, failure.expected))
-    is_board = np.isin(grid, (0, 1)).all() and (title == _INPUT or not counts)
+    is_result = title in (_YOURS, _EXPECTED)
+    is_board = np.isin(grid, (0, 1)).all() and (title == _INPUT or (is_result and not counts))
     shown, written = (grid, None) if is_board else (np.zeros(grid.shape), grid)
-    title = _(title) if title in (_INPUT, _YOURS, _EXPECTED) else title
+    title = _(title) if is_result or title == _INPUT else title
     plots.board(shown, title, numbers=written, highlight=framed, indices=True, ax=ax)
 
 

@@ -33,7 +33,7 @@ def helpers_made_right(exercise: str, answer: Any) -> Iterator[list[str]]:
     variables, replaced = _notebook_of(answer), {}
     try:
         for name, helper in helpers(answer).items():
-            checked_as = variables.get(_RECORD, {}).get(name, [])
+            checked_as = variables.get(_RECORD, {}).get(helper.__name__, [])
             if not checked_as or lending.same_job(exercise) & set(checked_as):
                 continue
             if not any(lending.judged(each, helper).status == "right" for each in checked_as):

@@ -241,6 +241,11 @@ class Lab:
     def press(self, label):
         self.root.get_by_role("button", name=re.compile(rf"^\W*{re.escape(label)}$")).click()
 
+    def unfold(self):
+        if self.root.get_attribute("data-unfolded") is None:
+            self.root.locator(".cellsim-more").click()
+        expect(self.root.locator(".cellsim-rare")).to_be_visible()
+
     def play(self, playing=True):
         self.root.locator(".cellsim-play").click()
         self.expect_playing(playing)
@@ -255,6 +260,7 @@ class Lab:
         return self.root.get_by_role("textbox", name=label, exact=True)
 
     def upload(self, content):
+        self.unfold()
         with self.page.expect_file_chooser() as chooser:
             self.root.locator(".cellsim-upload").click()
         chooser.value.set_files({"name": "a.rle", "mimeType": "text/plain", "buffer": content})

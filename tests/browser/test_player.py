@@ -152,6 +152,8 @@ def test_a_player_of_which_only_the_top_shows_has_its_picture(notebook):
 def test_paste_run_ask_and_save(notebook):
     lab = notebook.lab("labs.life()")
     box = lab.root.get_by_label("Paste a pattern")
+    expect(box).to_be_hidden()
+    lab.unfold()
     box.fill("#N <img src=x> $a$\r\nx = 3, y = 3\r\nbo$2bo$3o! ")
     box.press("r")  # typed, and not taken for Reset
     expect(box).to_have_value(re.compile("! r$"))
@@ -206,6 +208,7 @@ def test_one_message_is_in_view_wherever_its_button_was(notebook):
     lab = notebook.lab(EMPTY)
     lab.press("What is this?")
     expect(lab.notice).to_contain_text("infinite plane")
+    lab.unfold()
     lab.box("Paste a pattern").fill("OO\nhello")
     lab.box("Paste a pattern").evaluate("box => box.scrollIntoView({block: 'start'})")
     expect(lab.notice).not_to_be_in_viewport()
@@ -217,6 +220,7 @@ def test_one_message_is_in_view_wherever_its_button_was(notebook):
 
 def test_saved_means_saved_though_the_kernel_was_busy_and_the_pointer_left(notebook):
     lab = notebook.lab(EMPTY)
+    lab.unfold()
     notebook.write("time.sleep(3)", 1)
     notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
     with notebook.page.expect_download() as download:
@@ -228,6 +232,7 @@ def test_saved_means_saved_though_the_kernel_was_busy_and_the_pointer_left(noteb
 
 def test_the_gif_button(notebook):
     lab = notebook.lab("labs.life(seed=0, speed=4)")
+    lab.unfold()
     with notebook.page.expect_download() as download:
         lab.press("Save a GIF")
     with Image.open(download.value.path()) as gif:

@@ -133,6 +133,36 @@ def f(text):
 """,
         ("one_digit", "digits += letter", "digits = letter"),
         ("rows_not_repeated", "row + n", "row + 1"),
+        ("one_digit", "row + n", "row + n % 10"),
+        ("returns_a_grid", "return cells", "return [[(0, c) in cells for c in range(3)]]"),
+    ),
+    "lenia_wound": (
+        """
+def f(grid, row, column, radius):
+    new = grid.copy()
+    for i, j in np.ndindex(grid.shape):
+        if math.hypot(i - row, j - column) <= radius:
+            new[i, j] = 0
+    return new
+""",
+        ("changes_input", ".copy()", ""),
+        ("diamond", "math.hypot(i - row, j - column)", "abs(i - row) + abs(j - column)"),
+        ("strictly_closer", "<=", "<"),
+    ),
+    "lenia_step": (
+        """
+def f(grid, weights):
+    means = convolve2d(grid, weights, "same", "wrap")
+    return np.clip(grid + 0.1 * np.clip(1 - abs(means - 0.15) / 0.02, -1, 1), 0, 1)
+""",
+        ("dead_border", '"wrap"', '"fill"'),
+        ("no_floor", "-1, 1)", "-99, 1)"),
+        (None, "- 0.15) / 0.02", "- 0.15) ** 2 / 0.0002"),
+        (
+            None,
+            'grid, weights, "same", "wrap")',
+            'np.tile(grid, 3), weights, "same")[:, len(grid[0]) : -len(grid[0])]',
+        ),
     ),
     "own_tests": (
         """
@@ -274,6 +304,7 @@ WRONG = [
     ("upturned_glider", "axes_swapped", [1, -1]),
     ("upturned_glider", "one_a_generation", [-4, 4]),
     ("upturned_glider", "both_reversed", [-1, -1]),
+    ("count_sides", "same_place", changed(SIDES, "j != i and ", "0 < ")),
     ("division_size", "same_way", 61),
     ("all_pairs", "wrong_length", lambda points, radius: [0] * 40),
 ]

@@ -15,6 +15,7 @@ from cellsim.exercises import EXERCISES
 from cellsim.own.watchdog import Endless
 from cellsim.teacher import lessons
 from cellsim.teacher.check_calls import checked_in
+from tests.lessons.by_hand import Lesson
 
 SWAPS = {
     **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult},
@@ -26,18 +27,29 @@ SWAPS = {
 
 def solutions():
     """Each checked function of the teacher's lessons, with all that is defined above it."""
-    for path in lessons.lessons(lessons.NOTEBOOKS / "pt/professor")[:11]:
+    for path in lessons.lessons(lessons.NOTEBOOKS / "pt/professor"):
         sources = [cell.source for cell in lessons.load(path).cells if cell.cell_type == "code"]
         above = []
         for source, names in zip(sources, checked_in(sources)):
             for node in ast.parse(source).body:
                 is_constant = isinstance(node, ast.Assign) and ast.unparse(node).startswith(
-                    ("FILTRO", "RAIO", "PASSO", "VAZIO", "bloco", "pisca", "pulsar", "planador")
+                    (
+                        "FILTRO",
+                        "RAIO",
+                        "PASSO",
+                        "VAZIO",
+                        "bloco",
+                        "pisca",
+                        "pulsar",
+                        "planador",
+                        "VAZIA",
+                        "ARVORE",
+                    )
                 )
                 if is_constant or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                     above.append(node)
             for name in names:
-                if isinstance(EXERCISES[name], Task):
+                if isinstance(EXERCISES.get(name), Task):
                     yield pytest.param(name, list(above), id=name)
 
 
@@ -61,8 +73,10 @@ def other_cases(name):
     cases, chance = list(EXERCISES[name].cases()), random.Random(0)
     for seed in range(150):
         case = [chance.choice(cases)[place] for place in range(len(cases[0]))]
-        if name in ("count_sides", "bin_candidates", "particle_step"):  # A box fits its world.
-            case = list(chance.choice(cases))
+        if name in ("count_sides", "bin_candidates", "particle_step", "gate_of_gates"):
+            case = list(chance.choice(cases))  # Its parts belong together.
+        elif name.startswith("lenia"):
+            case[0] = np.random.default_rng(seed).random((5, 6)) ** 3
         elif isinstance(case[0], list | np.ndarray) and np.isin(case[0], (0, 1)).all():
             shape = (chance.randint(3, 9), chance.randint(3, 9))
             board = life.random_board(shape, chance.random(), seed)
@@ -112,3 +126,30 @@ def test_a_mutant_is_rejected_or_is_the_same_function(name, nodes):
                     period < np.inf and same(theirs.got % period, theirs.expected % period)
                 )
                 assert agree, (ast.unparse(mutant), case)
+
+
+def topples(chance):
+    grid = [[chance.randrange(4, 9) for _column in range(4)] for _row in range(3)]
+    return grid, chance.randrange(3), chance.randrange(4)
+
+
+PROJECTS = {
+    "c11-20": lambda chance: (chance.randrange(4), chance.randrange(2)),
+    "c11-24": topples,
+    "c11-28": lambda chance: (chance.randrange(6), chance.randrange(9), chance.random() < 0.5),
+    "c11-32": lambda chance: ([chance.uniform(0, 360) for _bird in range(3)],),
+    "c11-36": lambda chance: (chance.random(), chance.random(), chance.uniform(0.1, 1)),
+}
+
+
+@pytest.mark.parametrize("cell", PROJECTS)
+def test_a_projects_examples_reject_every_mutant_that_differs(cell):
+    lesson, chance = Lesson("11_projeto").run_all("c11-03"), random.Random(0)
+    function, *rest = ast.parse(lesson.sources[cell]).body
+    assert lesson.run(cell)
+    right = lesson.names[function.name]
+    for mutant in mutants(function):
+        lesson.sources[cell] = ast.unparse([mutant, *rest])
+        for case in [PROJECTS[cell](chance) for _case in range(100)] * bool(lesson.run(cell)):
+            got = lesson.names[function.name](*copy.deepcopy(case))
+            assert same(got, right(*case)), ast.unparse(mutant)

@@ -4,6 +4,7 @@ import time
 import numpy as np
 import pytest
 from scipy.ndimage import binary_dilation
+from scipy.stats import sem
 
 from cellsim import experiment, set_language
 
@@ -83,7 +84,7 @@ def test_the_table_and_the_spreadsheet(tmp_path):
     results = experiment(
         one_two_six, stay, lambda x: {"<b>": x}, steps=1, vary={"wind": [0.5]}, repeats=3
     )
-    assert "<b> | 0,5 | 3 | 2,65 | 1 | 6 | 3" in repr(results)
+    assert "<b> | 0,5 | 3 | 3,06 | 2,65 | 1 | 6 | 3" in repr(results)
     assert "<td>&lt;b&gt;" in results._repr_html_() and "<img" in results._repr_html_()
     results.save(tmp_path / "a.csv")
     assert (
@@ -142,12 +143,14 @@ def test_a_start_drawn_only_once_is_pointed_out():
     assert "Every seed" not in repr(experiment(0, walk, abs, steps=1))
 
 
-def test_the_figure_has_every_run_and_a_bar_of_one_spread_each_way():
+def test_the_figure_has_every_run_and_a_bar_of_two_standard_errors_each_way():
     results = experiment(one_two_six, stay, abs, steps=1, vary={"wind": [5]}, repeats=3)
     (ax,) = results._figure().axes
     assert list(ax.lines[0].get_ydata()) == [1, 2, 6]
     (bar,) = ax.collections[0].get_segments()
-    assert bar == pytest.approx(np.array([(5, 3 - 7**0.5), (5, 3 + 7**0.5)]))
+    assert bar == pytest.approx(
+        np.array([(5, 3 - 2 * sem([1, 2, 6])), (5, 3 + 2 * sem([1, 2, 6]))])
+    )
 
 
 def test_runs_that_share_something_are_refused():
@@ -187,7 +190,7 @@ def test_a_grid_given_in_vary_is_fresh_at_each_run():
 
 def test_a_generator_with_a_fixed_seed_gives_no_spread():
     results = experiment(lambda: np.random.default_rng(3).random(), abs, abs, steps=1)
-    assert "seed of your own" in repr(results) and results._table()[1][3] == "?"
+    assert "seed of your own" in repr(results) and "margin" not in repr(results)
     assert experiment(0, walk, bool, steps=1)._table()[1][3] == "0"  # Chance had its say.
 
 

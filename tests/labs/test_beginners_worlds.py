@@ -8,7 +8,7 @@ import pytest
 
 from cellsim import labs, plots, set_language
 from cellsim.labs.animation.pictures import Points
-from tests.labs.hands import click, colour_at, press, put, shown
+from tests.labs.hands import click, colour_at, control, press, put, shown
 
 EMPTY, FIRE, row = 0, 1, 0
 GRID = [[0, 1, 0], [1, 0, 0]]
@@ -118,7 +118,7 @@ def test_names_in_quotes_that_belie_the_variables_are_pointed_out():
         ((GRID, same), {"measure": [len, sum]}, "one function"),
         ((GRID, same), {"colours": "turquoize"}, "turquoise"),
         ((GRID, same), {"sliders": {"wind": (0, 1)}}, "called wind: same"),
-        (([], same), {}, "is empty"),
+        (([], same), {"draw": "grid"}, "is empty"),
         (([(1, 2), (5, 3)], same), {"colours": ["red", "blue"]}, "have one colour"),
         (([[0, 1, 2]], same), {"colours": {"tree": "green", "fire": "red"}}, "0 = tree, 1 = fire"),
         (([[0, 25.5, 100]], same), {"colours": {0: "blue", 100: "red"}}, "gradient"),
@@ -305,9 +305,10 @@ def test_balls_with_speeds_and_a_state_are_points(hold, well, ill):
 
 
 def test_a_small_grid_stays_a_grid_and_a_thin_one_is_said_to_be():
-    for grid in ([[100.0, 0, 0, 0, 0] for _row in range(5)], ((0, 1, 0, 2, 0),) * 5):
+    for grid in ([[1.5, 2, 0.1, 0.3, 100] for _agent in range(6)], ((0, 1, 0, 2, 0),) * 6):
         lab = labs.animate(grid, same)
-        assert lab.current.picture.places.shape == (5, 5) and not shown(lab)["notice"]
+        assert lab.current.picture.places.shape == (6, 5) and "6 × 5" in shown(lab)["notice"]
+    assert not shown(labs.animate(np.eye(5, 9, dtype=int), same))["notice"]
     assert "drawn as a grid" in shown(labs.animate([[n, 4, 1] for n in range(5)], same))["notice"]
 
 
@@ -378,3 +379,18 @@ def test_a_typed_map_with_a_short_row_is_told_so(rows):
 def test_a_default_that_is_not_on_the_menu_is_pointed_out():
     lab = labs.animate(GRID, lambda grid, k=1.1: [[k]], sliders={"k": [1, 2]})
     assert "k starts at 1" in shown(lab)["notice"]
+
+
+def test_points_may_start_with_none():
+    lab = labs.animate([], lambda points: [*points, (1, 2, "fox"), (3, 1, "hare")])
+    press(lab, "Step", 2)
+    assert len(lab.current.picture.xy) == 4 and lab.current.picture.key.states == ("fox", "hare")
+
+
+def test_a_slider_of_whole_numbers_skips_none():
+    lab = labs.animate([[0] * 9], lambda world, rule=90: world, sliders={"rule": (0, 255)})
+    slider, reached = control(lab, "rule"), []
+    for place in range(slider.children[0].max + 1):
+        slider.children[0].value = place
+        reached.append(slider.value)
+    assert reached == list(range(256))

@@ -4,10 +4,12 @@ import re
 import subprocess
 import sys
 import time
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from cellsim import labs, life, particles
 from cellsim.widgets import history
@@ -41,10 +43,41 @@ def test_a_glider_across_the_seam_is_one_glider_at_any_zoom():
     assert shown(lab)["status"].endswith("population 6")
 
 
-def test_the_empty_board_has_squares_large_enough_to_draw_on():
-    lab = labs.life()
+def test_a_glider_drawn_on_the_empty_board_waits_and_then_crosses_its_frame():
+    lab = labs.life(play=True)
     put(lab, "Pattern", "empty")
-    assert control(lab, "Zoom").value == 4
+    assert control(lab, "Zoom").value == 1 and lab.state.shape == (20, 30)
+    glider = life.parse("bo$2bo$3o!")
+    for row, column in glider.cells:
+        click(lab, column + 26, row + 8)
+    assert not shown(lab)["playing"] and lab.state[8:11, 26:29].sum() == 5
+    press(lab, "Step", 16)
+    shown(lab)
+    assert np.array_equal(lab._scene.view.squares.grid[12:15, 0:3], glider.to_board())
+
+
+def test_the_generation_that_is_foretold_is_the_counters():
+    lab = labs.life(life.pattern("R-pentomino"))
+    press(lab, "Step", 64)
+    press(lab, "What is this?")
+    assert "generation 1103" in shown(lab)["notice"].replace(",", "")
+
+
+def test_the_gif_of_a_run_that_is_over_shows_the_run():
+    def count_up(world):
+        return [[*world[0][1:], 1]]
+
+    lab = labs.animate([[0] * 9], count_up, until=lambda world: all(world[0]))
+    press(lab, "Step", 12)
+    assert Image.open(BytesIO(downloaded(lab, "Save a GIF"))).n_frames == 10
+    press(over := labs.animate([[1] * 9], count_up, until=lambda world: True), "Save a GIF")
+    assert "nothing would move" in shown(over)["error"]
+
+
+def test_another_draw_after_an_example_is_a_patch():
+    press(lab := labs.life_like(), "Example")
+    press(lab, "Draw again")
+    assert 0 < lab.state.sum() <= 64
 
 
 @pytest.mark.parametrize(("steps", "is_replaced"), [(0, False), (2, True)])

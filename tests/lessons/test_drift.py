@@ -145,7 +145,7 @@ def test_lessons_02_and_03_ask_for_no_numpy():
 
 def test_every_exercise_is_in_a_lesson():
     code = "\n".join(cell.source for path in SOURCES["pt"] for cell in load(path).cells)
-    in_the_releases_lessons_only = {"neighbour_counts", "nearest_offset"}
+    in_the_releases_lessons_only = {"neighbour_counts", "nearest_offset", "division_size"}
     asked = set(re.findall(r'check\("(\w+)"', code))
     assert asked == set(EXERCISES) - in_the_releases_lessons_only
 
