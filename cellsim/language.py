@@ -22,12 +22,13 @@ class Language:
     private: str  # within that one, the folder that is never handed to pupils
     new: str  # as in 03_lacos.nova.ipynb, a newer version beside an edited lesson
     summary: str  # the one-page summary's file
+    warm_up: str  # as in 03_aquecimento.ipynb, which comes before lesson 03
 
 
 # The course's languages. The package also speaks English, in which it is written.
 LANGUAGES = {
-    "pt": Language("pt_BR", "professor", "privado", "nova", "resumo.pdf"),
-    "fr": Language("fr_FR", "professeur", "prive", "nouvelle", "synthese.pdf"),
+    "pt": Language("pt_BR", "professor", "privado", "nova", "resumo.pdf", "aquecimento"),
+    "fr": Language("fr_FR", "professeur", "prive", "nouvelle", "synthese.pdf", "echauffement"),
 }
 LOCALES = {"en": "en_GB"} | {code: language.locale for code, language in LANGUAGES.items()}
 _current = "en"

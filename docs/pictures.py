@@ -6,13 +6,16 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from PIL import Image, ImageOps
 
-from cellsim import labs, life, particles
+from cellsim import labs, life, particles, plots
 from cellsim.language import LANGUAGES
-from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load
+from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, to_bytes
 from tests.browser.driver import Lab, Notebook, chromium, jupyterlab
+from tests.lessons.by_hand import Lesson
 
 IMAGES = Path(__file__).parent / "img"
 # For each notebook, a word from the code cell whose picture stands for it.
@@ -20,6 +23,7 @@ THUMBNAILS = (
     "zoom=2",
     "labs.crystal",
     "life.resolve(",
+    "indices=True",
     "numbers=",
     "sliding_filter",
     "imshow(",
@@ -55,7 +59,8 @@ def thumbnails(folder):
             NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
             picture = last_picture(notebook.cells[-1])
             images = path.parent / LANGUAGES[language].private / "img"
-            is_first = path == next(p for p in lessons(path.parent) if p.name[:2] == path.name[:2])
+            twins = [each for each in lessons(path.parent) if each.name[:2] == path.name[:2]]
+            is_first = path == next(p for p in twins if LANGUAGES[language].warm_up not in p.name)
             small = ImageOps.pad(picture, (180, 120), Image.Resampling.LANCZOS, "white")
             small.quantize(64).save(
                 images / f"{path.name[:2] if is_first else path.stem}.png", optimize=True
@@ -79,6 +84,41 @@ def film(folder):
     first.save(IMAGES / "course.gif", save_all=True, append_images=rest, duration=70, loop=0)
 
 
+def creatures(_folder):
+    """The films in lessons 00 and 13. Orbium is laid on its side, to give away no prediction."""
+    lenia = Lesson("13_lenia").run_all("c13-03", "c13-06", "c13-35", "c13-08", "c13-10", "c13-12")
+    board, world = lenia.names["comeco"]()[:, 8:-8].T, particles.random_world(500, seed=2)
+    world = particles.run(world, 240)
+    orbium, both = [], []
+    for step in range(140):
+        board = lenia.names["passo"](board)
+        if step >= 60 and step % 4 == 0:
+            grey = Image.fromarray(np.uint8(255 - 255 * board))
+            orbium.append(ImageOps.expand(grey.resize((192, 192), Image.Resampling.NEAREST), 1))
+            figure = Figure((2.4, 2.4), dpi=80)
+            plots.world(world := particles.run(world, 4), ax=figure.add_axes((0, 0, 1, 1)))
+            figure.savefig(file := BytesIO(), format="png")
+            both.append(Image.new("RGB", (410, 194), "white"))
+            both[-1].paste(Image.open(file), (0, 0))
+            both[-1].paste(orbium[-1], (216, 0))
+    for number, cell, name, frames in (
+        ("00", "c00-73", "creatures.gif", both),
+        ("13", "c13-01", "orbium.gif", orbium),
+    ):
+        first, *rest = (
+            each.convert("RGB").quantize(8, dither=Image.Dither.NONE) for each in frames
+        )
+        first.save(
+            file := BytesIO(), "gif", save_all=True, append_images=rest, duration=150, loop=0
+        )
+        for language, teacher in TEACHER_FOLDERS.items():
+            (path,) = (NOTEBOOKS / language / teacher).glob(f"{number}_*")
+            notebook = load(path)
+            target = next(each for each in notebook.cells if each.id == cell)
+            target.attachments = {name: {"image/gif": base64.b64encode(file.getvalue()).decode()}}
+            path.write_bytes(to_bytes(notebook))
+
+
 def screenshot(folder):
     shutil.copytree(NOTEBOOKS / "pt", folder / "pt")
     with jupyterlab(folder) as url, chromium() as browser:
@@ -95,5 +135,5 @@ def screenshot(folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
-        for make in (film, screenshot, thumbnails):
+        for make in (creatures, film, screenshot, thumbnails):
             make(Path(temporary))

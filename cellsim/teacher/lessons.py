@@ -17,7 +17,15 @@ NOTEBOOKS = (
 
 
 def lessons(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+    paths = (path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+    return sorted(paths, key=lambda path: in_order(path.name))
+
+
+def in_order(path: str) -> str:
+    """What lessons are sorted by: their names, but that a warm-up precedes its lesson."""
+    for language in LANGUAGES.values():
+        path = path.replace(f"_{language.warm_up}", "_")
+    return path
 
 
 def load(path: Path) -> Any:

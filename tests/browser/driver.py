@@ -290,10 +290,9 @@ class Lab:
 
 
 def work_the_whole_program(notebook):
-    """Run the finished program alone, play its film, and move its first slider."""
-    page, cell = notebook.page, notebook.scroll_to("widgets.interact(")
-    cell.locator(".cm-line").first.click()
-    page.keyboard.press("Control+Enter")
+    """Run the program, play the finished one's film, and move its first slider."""
+    notebook.command("notebook:run-all-cells", seconds=300)
+    cell = notebook.scroll_to("widgets.interact(")
     picture = cell.locator(".animation img")
     expect(picture).to_have_attribute("src", re.compile("^data:image"), timeout=120_000)
     first, film = picture.get_attribute("src"), picture.get_attribute("id")

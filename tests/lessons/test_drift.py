@@ -10,6 +10,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from cellsim.exercises import EXERCISES
+from cellsim.language import LANGUAGES
 from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, load, tags, to_bytes
 from tests.lessons import budget
@@ -62,7 +63,7 @@ def numbers(prose):
 
 def test_every_language_has_the_same_lessons():
     for paths in SOURCES.values():
-        assert [int(path.name[:2]) for path in paths] == sorted([*range(14), 4, 7, 11])
+        assert [int(path.name[:2]) for path in paths] == sorted([*range(14), 3, 4, 7, 11])
 
 
 @each_pair
@@ -115,12 +116,14 @@ def test_shape_of_a_lesson(language, path):
     assert all(isinstance(line, ast.Import | ast.ImportFrom) for line in imports)
     assert ast.unparse(last) == f"set_language('{language}')"
     if path.stem not in WORLDS:
-        assert "play=True" in code[1].source + code[2].source
+        has_a_film = ".gif" in notebook.cells[0].source
+        assert has_a_film or "play=True" in code[1].source + code[2].source
         answers = [cell for cell in budget.core(notebook) if "answer" in tags(cell)]
         assert answers and all((cell.cell_type, cell.source) == ("raw", "") for cell in answers)
         assert any("score(" in cell.source for cell in code)
     has_practice = any("practice" in tags(cell) for cell in notebook.cells)
-    assert has_practice == (int(path.name[:2]) in (3, 4, 5, 6, 7, 8, 10, 13))
+    is_warm_up = LANGUAGES[language].warm_up in path.name
+    assert has_practice == (int(path.name[:2]) in (3, 4, 5, 6, 7, 8, 10, 13) and not is_warm_up)
 
 
 @each_source
@@ -139,7 +142,7 @@ def test_a_whole_program_needs_only_the_usual_libraries(language, path):
 
 def test_lessons_02_and_03_ask_for_no_numpy():
     for paths in SOURCES.values():
-        code = [c.source for p in paths[2:4] for c in load(p).cells if c.cell_type == "code"]
+        code = [c.source for p in paths[2:5] for c in load(p).cells if c.cell_type == "code"]
         assert not re.search(r"numpy|\bnp\.", "\n".join(code))
 
 

@@ -13,7 +13,7 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from cellsim.language import N_, _, progress, translated
-from cellsim.teacher import folders, running, templates
+from cellsim.teacher import folders, lessons, running, templates
 from cellsim.teacher.handout.sources import Handout
 
 _TITLE = N_("Life from simple rules")
@@ -43,7 +43,8 @@ def export(path: Path, handout: Handout, live: str | None = None) -> Path:
     `live` is the address of the site, to which each page then points.
     """
     data = {name: content for name, content in handout.files.items() if not name.endswith(".ipynb")}
-    pages = {n: n.removesuffix(".ipynb") + ".html" for n in sorted(handout.files) if n not in data}
+    notebooks = sorted(handout.files.keys() - data.keys(), key=lessons.in_order)
+    pages = {name: name.removesuffix(".ipynb") + ".html" for name in notebooks}
     with folders.opened(path) as folder:
         folder.refuse_to_lose(["index.html", *data, *pages.values()])
         folder.replace(data | _pages(handout, pages, data, live))
