@@ -11,9 +11,11 @@ SOURCES = Path(__file__).parent / "paper"
 FOLDERS = {
     "resumo": "pt",
     "prova": "pt/professor/privado",
+    "prova_b": "pt/professor/privado",
     "gabarito": "pt/professor/privado",
     "synthese": "fr",
     "devoir": "fr/professeur/prive",
+    "devoir_b": "fr/professeur/prive",
     "corrige": "fr/professeur/prive",
 }
 STYLE = """

@@ -7,7 +7,7 @@ import pytest
 
 import cellsim
 from cellsim import life
-from cellsim.language import catalogue
+from cellsim.language import LANGUAGES, catalogue
 
 
 def messages():
@@ -24,7 +24,7 @@ def fields(text):
     return {field for _text, field, _format, _conversion in Formatter().parse(text)} - {None}
 
 
-@pytest.mark.parametrize("language", ["pt", "fr"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_catalogue_is_complete_and_has_nothing_left_over(language):
     assert set(catalogue(language)) == set(messages())
     for english, translated in catalogue(language).items():

@@ -95,7 +95,8 @@ def animate(
     colours   or colors: a list, indexed by state; a dict, by state or by name in the legend; or,
               for real numbers, a colormap's name
     sliders   {"p": (0, 1, 0.05)}, as for ipywidgets' interact. Each function with a parameter p
-              gets the value, which starts at that parameter's default. One of start's restarts.
+              gets the value, which starts at that parameter's default. If start has that
+              parameter, moving the slider starts the run again.
     measure   measure(state) returns a number, or a dict of them, for the curve and `.measures`
     click     click(state, row, column) returns the new state; points get click(state, x, y)
     until     the lab stops once until(state) is true
