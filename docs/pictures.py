@@ -106,7 +106,7 @@ def creatures(_folder):
         ("13", "c13-01", "orbium.gif", orbium),
     ):
         first, *rest = (
-            each.convert("RGB").quantize(8, dither=Image.Dither.NONE) for each in frames
+            each.convert("RGB").quantize(24, dither=Image.Dither.NONE) for each in frames
         )
         first.save(
             file := BytesIO(), "gif", save_all=True, append_images=rest, duration=150, loop=0

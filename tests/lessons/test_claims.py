@@ -13,7 +13,7 @@ def history(*cells):
 
 
 def counters():
-    return opened("02_fichas", "c02-03", "c02-04", "c02-20")
+    return opened("02_fichas", "c02-03", "c02-04", "c02-20", "c02-72")
 
 
 def loops(*cells):
@@ -21,7 +21,7 @@ def loops(*cells):
 
 
 def convolution(*cells):
-    return opened("04_convolucao", "c04-03", "c04-72", "c04-75", *cells)
+    return opened("04_convolucao", "c04-03", "c04-87", "c04-72", "c04-75", *cells)
 
 
 def zoo(*cells):
@@ -63,7 +63,7 @@ def test_the_first_lessons_loop_is_copied_at_generation_151():
 
 
 def test_the_four_trios_draw_rule_30():
-    [(rows,)] = history().plotted("c01-60")
+    [(rows,)] = history().run_all("c01-60").plotted("c01-73")
     # The centre column is A051023 in the On-Line Encyclopedia of Integer Sequences.
     assert "".join(str(row[61]) for row in rows[:16]) == "1101110011000101"
 
@@ -77,7 +77,7 @@ def test_the_hasty_player_kills_the_blinker_and_keeps_the_counter_that_he_met_fi
     lesson = counters()
     [(calm, hasty)] = lesson.plotted("c02-60")
     assert squares(calm) == {(1, 2), (2, 2), (3, 2)} and squares(hasty) == {(1, 2)}
-    lesson.run("c02-20", ("range(1, len(fichas) - 1)", "range(len(fichas) - 2, 0, -1)"))
+    lesson.run("c02-72", ("range(1, len(fichas) - 1)", "range(len(fichas) - 2, 0, -1)"))
     [(calm_upwards, hasty)] = lesson.plotted("c02-60")
     assert squares(calm_upwards) == squares(calm) and squares(hasty) == {(3, 2)}
 

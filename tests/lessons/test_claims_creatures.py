@@ -16,7 +16,7 @@ def trials(*cells):
 
 
 def lenia(*cells):
-    return opened("13_lenia", "c13-03", "c13-04", "c13-06", "c13-08", "c13-10", "c13-12", *cells)
+    return opened("13_lenia", "c13-03", "c13-06", "c13-35", "c13-08", "c13-10", "c13-12", *cells)
 
 
 def test_the_cell_left_in_peace_divides():

@@ -171,3 +171,10 @@ def test_hardy_foxes_nearly_wipe_out_the_rabbits():
     put(lab, "fome", 0.05)
     after(lab, 100)
     assert min(lab.measures["coelho"]) < max(lab.measures["coelho"][:20]) / 10
+
+
+def test_about_half_the_grains_start_nothing_and_a_few_start_hundreds_of_topplings():
+    lab = project("c11-24").run("c11-91")
+    after(lab, 1500)
+    sizes = np.array(lab.measures["avalanche"][300:])
+    assert (sizes == 0).mean() == approx(0.5, abs=0.1) and 0 < (sizes >= 200).mean() < 0.05
