@@ -232,6 +232,8 @@ class LifeLab(GridLab[LifeRun]):
         if source == "empty" and state.world.size[1] > _COLUMNS_TO_DRAW_ON:
             # A smaller board, and not a zoom: the frame must be the real edge.
             state = self._resize(state, _COLUMNS_TO_DRAW_ON)
+        if source == "given" and state.world.size == self.first.world.size:
+            state = _zoom(state, max(state.view.zoom, self.first.view.zoom))
         words = _("This pattern brings its own rule, {rule}.", rule=state.world.rule)
         return Outcome(state, "" if state.world.rule == state.chosen_rule else words, restart=True)
 
@@ -291,12 +293,13 @@ def _zoom(state: LifeRun, zoom: float) -> LifeRun:
 
 
 def _identify(state: LifeRun) -> Outcome[LifeRun]:
+    if not state.world.population:
+        return Outcome(state, _("There is no live cell."))
     found, cells = identify(state.world.pattern()), state.world.pattern().to_board()
 
     def answer(time: int) -> str:
         """Its generations are the counter's."""
-        goes_on = found.lifespan or found.population == 0
-        told = replace(found, lifespan=time + (found.lifespan or 0)) if goes_on else found
+        told = replace(found, lifespan=time + found.lifespan) if found.lifespan else found
         words = _("Run on the infinite plane, from what you see now. {answer}", answer=told)
         if np.array_equal(cells, pattern("Garden of Eden 6 (10x10)").to_board()):
             words += " " + _("It is also a Garden of Eden: no generation can come before it.")

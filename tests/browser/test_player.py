@@ -207,7 +207,7 @@ def test_one_message_is_in_view_wherever_its_button_was(notebook):
     notebook.run("print('\\n' * 90)", cell=1)
     lab = notebook.lab(EMPTY)
     lab.press("What is this?")
-    expect(lab.notice).to_contain_text("infinite plane")
+    expect(lab.notice).to_contain_text("no live cell")
     lab.unfold()
     lab.box("Paste a pattern").fill("OO\nhello")
     lab.box("Paste a pattern").evaluate("box => box.scrollIntoView({block: 'start'})")

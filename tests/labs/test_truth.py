@@ -180,3 +180,12 @@ def test_the_lab_in_the_authoring_guide_works():
     put(lab, "Wind", 3)
     press(lab, "Step")
     assert np.array_equal(lab.state, np.roll(first, 3, axis=1)) and not shown(lab)["error"]
+
+
+def test_the_menu_mends_a_gun_that_was_broken_before_it_started():
+    lab = labs.life(life.pattern("gun"), zoom=2)
+    intact = pixels(lab)
+    click(lab, 30, 20)
+    assert lab.state.population != 36
+    put(lab, "Pattern", "given")
+    assert lab.state == life.pattern("gun") and np.array_equal(pixels(lab), intact)

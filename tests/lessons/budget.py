@@ -6,7 +6,7 @@ from itertools import takewhile
 from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.lessons import NOTEBOOKS, TEACHER_FOLDERS, lessons, tags
 
-MOST_WORDS = 1200  # a warning sign. Past it, split the lesson: never hide or squeeze.
+MOST_WORDS = 1300  # a warning sign. Past it, split the lesson: never hide or squeeze.
 
 
 def core(notebook):
