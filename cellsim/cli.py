@@ -101,9 +101,17 @@ def _parser() -> ArgumentParser:
     export.add_argument(
         "--live", metavar="URL", help="the site's address, for the pages to link to"
     )
-    report.add_argument("--output", metavar="FILE.csv", type=_path, required=True)
+    report.add_argument("--output", metavar="FILE.csv", type=_path, help="a row to a notebook")
+    report.add_argument("--grades", metavar="FILE.csv", type=_path, help="a row to a pupil")
     report.add_argument(
-        "--feedback", metavar="FOLDER", type=_path, help="write the teacher's page, and slips"
+        "--class",
+        dest="class_file",
+        metavar="FILE",
+        type=_path,
+        help="a class file from the teacher's page, or a list of names as text or CSV",
+    )
+    report.add_argument(
+        "--feedback", metavar="FOLDER", type=_path, help="write the class page, and slips"
     )
     report.add_argument(
         "--from",
@@ -204,13 +212,16 @@ def _export(arguments: Namespace) -> None:
 
 def _report(arguments: Namespace) -> None:
     from cellsim.common.arguments import whole
-    from cellsim.teacher.reporting import Rerun, report
+    from cellsim.teacher.reporting import Rerun, Targets, report
 
+    targets = Targets(arguments.output, arguments.feedback, arguments.grades)
+    if targets == Targets():
+        raise ValueError(_("Say what to write: --output, --grades or --feedback."))
     seconds = whole(arguments.seconds, "--seconds", 1) if arguments.afresh else None
     handed_out = gather(Choice(source=arguments.source)).files if arguments.source else {}
     data = {name.partition("/")[2]: content for name, content in handed_out.items()}
-    options = arguments.language, Rerun(seconds, data) if seconds else None, arguments.feedback
-    print(*report(arguments.folder, arguments.output, *options), sep="\n")
+    options = arguments.language, Rerun(seconds, data) if seconds else None, arguments.class_file
+    print(*report(arguments.folder, targets, *options), sep="\n")
 
 
 def _derive(arguments: Namespace) -> None:

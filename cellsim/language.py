@@ -23,12 +23,13 @@ class Language:
     new: str  # as in 03_lacos.nova.ipynb, a newer version beside an edited lesson
     summary: str  # the one-page summary's file
     warm_up: str  # as in 03_aquecimento.ipynb, which comes before lesson 03
+    top_grade: int  # what its schools grade out of
 
 
 # The course's languages. The package also speaks English, in which it is written.
 LANGUAGES = {
-    "pt": Language("pt_BR", "professor", "privado", "nova", "resumo.pdf", "aquecimento"),
-    "fr": Language("fr_FR", "professeur", "prive", "nouvelle", "synthese.pdf", "echauffement"),
+    "pt": Language("pt_BR", "professor", "privado", "nova", "resumo.pdf", "aquecimento", 10),
+    "fr": Language("fr_FR", "professeur", "prive", "nouvelle", "synthese.pdf", "echauffement", 20),
 }
 LOCALES = {"en": "en_GB"} | {code: language.locale for code, language in LANGUAGES.items()}
 _current = "en"

@@ -29,6 +29,12 @@ def _released() -> dict[str, Any]:
     return dict(json.loads(Path(__file__).with_name("released.json").read_bytes()))
 
 
+def with_todays_lessons() -> bytes:
+    """released.json, for a copy of the package that has no notebooks beside it."""
+    todays = [each | {"signs": " ".join(sorted(each["signs"]))} for each in _todays()]
+    return json.dumps(_released() | {"lessons": [*_released()["lessons"], *todays]}).encode()
+
+
 def fingerprint(notebook: Any) -> str:
     """As format 2 took it: without links, tags, pictures, or the core's names."""
     texts = [

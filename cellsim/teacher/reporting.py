@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -11,9 +11,12 @@ from cellsim.common import files
 from cellsim.language import _, progress, set_language
 from cellsim.teacher import folders, lessons, running
 from cellsim.teacher.folders import Folder
+from cellsim.teacher.marking import class_files
 from cellsim.teacher.marking import report as marking
+from cellsim.teacher.marking.grades import Gradebook
 from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.marking.returns import Reader, Returned, is_litter, typed
+from cellsim.teacher.marking.school_class import SchoolClass
 
 _ORIGIN = "report"
 
@@ -35,44 +38,92 @@ class Rerun:
             self.notes.append(words.format(path=each.name, n=running.MAX_MEMORY // 10**9))
 
 
+@dataclass(frozen=True)
+class Targets:
+    """Where a report is written. Each is left out if it is None."""
+
+    marks: Path | None = None  # a row to a notebook
+    pages: Path | None = None  # the folder of the class page and the slips
+    grades: Path | None = None  # a row to a pupil
+
+
 def report(
     source: Path,
-    output: Path,
+    targets: Targets,
     language: str | None = None,
     rerun: Rerun | None = None,
-    pages: Path | None = None,
+    class_file: Path | None = None,
 ) -> list[str]:
-    """Write the spreadsheet, and the feedback `pages` if asked. Returns what to tell the teacher.
+    """Write the report, and return what to tell the teacher. The class file is only read.
 
     With no `language`, it is that of most notebooks.
     """
-    ours = [path.expanduser().resolve() for path in (output, pages) if path]
+    ours = [path.resolve() for path in (*astuple(targets), class_file) if path]
     rows = [marking.row(each) for each in _returned(source, ours)]
     set_language(language or marking.language_of(rows))
+    school_class = _class_in(class_file) if class_file else SchoolClass()
+    set_language(language or marking.language_of([*rows, *school_class.works]))
     total = sum(isinstance(row, Work) or row.was_meant_as_a_notebook for row in rows)
-    if not total:
+    if not total and not school_class.works:
         nothing = _("There is no notebook in {path}.", path=source)
         raise ValueError("\n".join([nothing, *marking.left_out(rows[:5])]))
 
-    output = files.destination(output, ".csv")
     with ExitStack() as stack:
-        table = stack.enter_context(folders.opened(output.parent, f".{output.name}.cellsim.json"))
-        table.refuse_to_lose([output.name], _ORIGIN)
-        folder = stack.enter_context(folders.opened(pages)) if pages else None
-        if folder:
-            _refuse_anothers_folder(folder, output)
-        for each in filter(None, (table, folder)):
-            _claim(each, source, [row for row in rows if isinstance(row, Work)])
+        places = _opened(targets, stack)
+        for folder in places.values():
+            _claim(folder, source, [r for r in (*rows, *school_class.works) if isinstance(r, Work)])
+        notes = []
         if rerun:
             rows = [marking.row(each, rerun) for each in progress(list(_returned(source, ours)))]
-        made = marking.report(rows, rerun.notes if rerun else ())
-        stack.enter_context(table.replacing({output.name: made.spreadsheet}, _ORIGIN))
-        if folder:
-            stack.enter_context(folder.replacing(made.pages, _ORIGIN))
-    lines = [_("Notebooks in {path}: {n}.", path=output, n=total), *made.lines]
-    if pages:
-        lines.append(_("The teacher's page is {path}.", path=pages / "index.html"))
+            notes = [*rerun.notes, *_not_run(school_class, rows)]
+        school_class.add(rows, is_afresh=bool(rerun))
+        made, book = marking.of_class(school_class, notes), Gradebook(school_class)
+        for path, folder in places.items():
+            table = made.spreadsheet if path == targets.marks else book.spreadsheet()
+            contents = made.pages if path == targets.pages else {path.name: table}
+            stack.enter_context(folder.replacing(contents, _ORIGIN))
+
+    lines = [*made.lines]
+    if targets.marks:
+        lines.insert(0, _("Notebooks in {path}: {n}.", path=targets.marks, n=made.notebooks))
+    if targets.grades:
+        lines += [_("Pupils in {path}: {n}.", path=targets.grades, n=len(book.rows)), *book.lines()]
+    if targets.pages:
+        lines.append(_("The class page is {path}.", path=targets.pages / "index.html"))
     return lines
+
+
+def _class_in(path: Path) -> SchoolClass:
+    with path.open("rb") as file:
+        try:
+            return class_files.class_or_list(class_files.content_of(file))
+        except ValueError as error:
+            raise ValueError(_("{name}: {n}", name=path, n=error)) from None
+
+
+def _opened(targets: Targets, stack: ExitStack) -> dict[Path, Folder]:
+    """The folder that holds each target, if nothing of the user's would be lost there."""
+    tables = [files.destination(path, ".csv") for path in (targets.marks, targets.grades) if path]
+    if len({path.resolve() for path in tables}) < len(tables):
+        raise ValueError(_("--output and --grades need two different files."))
+    places = {}
+    for path in tables:
+        places[path] = stack.enter_context(
+            folders.opened(path.parent, f".{path.name}.cellsim.json")
+        )
+        places[path].refuse_to_lose([path.name], _ORIGIN)
+    if targets.pages:
+        places[targets.pages] = stack.enter_context(folders.opened(targets.pages))
+        _refuse_anothers_folder(places[targets.pages], tables)
+    return places
+
+
+def _not_run(school_class: SchoolClass, rows: list[marking.Row]) -> Iterator[str]:
+    were_run = {(row.signature, row.marked.work) for row in rows if isinstance(row, Work)}
+    words = _("{path} is only in the class file, so it was not run, and keeps its saved verdicts.")
+    for work in school_class.works:
+        if (work.signature, work.marked.work) not in were_run:
+            yield words.format(path=work.label)
 
 
 def _returned(source: Path, ours: list[Path]) -> Iterator[Returned]:
@@ -98,10 +149,10 @@ def _returned(source: Path, ours: list[Path]) -> Iterator[Returned]:
     return reader.read(typed(os.fsencode(source.name)), source.open("rb"), is_alone=True)
 
 
-def _refuse_anothers_folder(folder: Folder, output: Path) -> None:
+def _refuse_anothers_folder(folder: Folder, tables: list[Path]) -> None:
     folder.refuse_to_lose((), _ORIGIN)
     there = {(folder.path / name).resolve() for name in folders.names_in(folder.path)}
-    if there - {output.resolve()} and not folder.origins:
+    if there - {path.resolve() for path in tables} and not folder.origins:
         words = _("{path} holds other files. Choose a new or empty folder.", path=folder.path)
         raise ValueError(words)
 

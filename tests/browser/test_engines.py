@@ -1,4 +1,4 @@
-"""The site in the engines that are not Chromium's."""
+"""The site in each engine, with no network but loopback."""
 
 import pytest
 
@@ -9,6 +9,13 @@ from tests.browser import engines
 def test_a_pupil_goes_through_a_lesson(engine, require, built_site):
     require(engines.PROGRAMS[engine], engine)
     done = engines.isolated("tests.browser.journey", engine, built_site)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+@pytest.mark.parametrize("engine", ["chromium", "webkit", "firefox"])
+def test_a_teacher_takes_a_class_to_its_grades(engine, require, built_site):
+    require(engines.PROGRAMS[engine], engine)
+    done = engines.isolated("tests.browser.marking_journey", engine, built_site)
     assert done.returncode == 0, done.stderr[-3000:]
 
 

@@ -16,7 +16,7 @@ from cellsim.cli import main
 from cellsim.teacher import folders, lessons, running
 from cellsim.teacher.handout.pupil_copies import pupil_copy
 from cellsim.teacher.marking import returns
-from cellsim.teacher.reporting import report
+from cellsim.teacher.reporting import Targets, report
 from tests.teacher.test_commands import edit
 from tests.teacher.test_report import rows_of, table
 
@@ -174,7 +174,7 @@ def marked(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    print(*report(folder, folder.parent / "marks.csv", "en"))
+    print(*report(folder, Targets(folder.parent / "marks.csv"), "en"))
     return rows_of(folder.parent / "marks.csv")
 
 

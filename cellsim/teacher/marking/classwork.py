@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeVar
 
 from cellsim.checker.scores import code_lines
@@ -55,10 +55,34 @@ class Lesson:
     others: list[Work]  # those that do not, and hold some other work
 
     @property
+    def key(self) -> str:
+        return " ".join(self.works[0].lesson)
+
+    @property
+    def half_key(self) -> str:
+        """That of its programming half."""
+        return f"{self.key}/"
+
+    @property
+    def is_gradable(self) -> bool:
+        return any(w.marked.core or w.marked.practice or w.marked.answers for w in self.works)
+
+    @property
+    def has_practice(self) -> bool:
+        return any(work.marked.practice for work in self.works)
+
+    def began_practice(self) -> int:
+        return sum(bool({*w.marked.practice.values()} - {"todo", "missing"}) for w in self.works)
+
+    def absent(self, names: Iterable[str]) -> list[str]:
+        owners = {work.owner for work in self.works}
+        return [name for name in names if name not in owners]
+
+    @property
     def tasks(self) -> list[ListedExercise]:
         return list({n: t for work in self.works for n, t in work.marked.tasks.items()}.values())
 
-    @property
+    @cached_property
     def questions(self) -> dict[str, str]:
         """By the id of their box."""
         return {box: words for work in self.works for box, words in work.marked.questions.items()}

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from cellsim.checker.scores import STATUSES
 from cellsim.language import N_, _, current_language
 from cellsim.teacher.marking.classwork import WORDS, Lesson, advice
 from cellsim.teacher.marking.marks import Mark
-from cellsim.teacher.marking.pupils import Work
+from cellsim.teacher.marking.pupils import READINGS, Work
 from cellsim.teacher.templates import render
 
 _NEXT = {
@@ -19,16 +20,19 @@ _NEXT = {
 }
 
 
-def pages(lessons: Sequence[Lesson], notes: Sequence[str]) -> dict[str, bytes]:
+def pages(
+    lessons: Sequence[Lesson], notes: Sequence[str], names: Sequence[str]
+) -> dict[str, bytes]:
+    """`names` are those of the class list, if there is one."""
     works = [work for lesson in lessons for work in lesson.works + lesson.others]
-    names = {work: _file_name(place, work) for place, work in enumerate(works, 1)}
-    language, words = current_language(), {status: _(WORDS[status]) for status in STATUSES[::-1]}
-    slips = {
-        name: render("slip.html", language, work=work, words=words, next_step=_next_step)
-        for work, name in names.items()
+    slips = {work: _file_name(place, work) for place, work in enumerate(works, 1)}
+    words = {status: _(WORDS[status]) for status in STATUSES[::-1]}
+    page = partial(render, language=current_language(), words=words)
+    index = page("class.html", lessons=lessons, notes=notes, slips=slips, names=names)
+    return {"index.html": index} | {
+        name: page("slip.html", work=work, next_step=_next_step, meanings=READINGS)
+        for work, name in slips.items()
     }
-    index = render("class.html", language, lessons=lessons, notes=notes, words=words, slips=names)
-    return {"index.html": index, **slips}
 
 
 def _file_name(place: int, work: Work) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from html import unescape
 from typing import Any
 
 from cellsim.checker.scores import STATUSES, code_lines, core_marks, is_digest_of
 from cellsim.teacher import lessons, stamps
 from cellsim.teacher.check_calls import checked_in
+from cellsim.teacher.marking.shapes import built
 from cellsim.teacher.marking.written import answers_in
 from cellsim.teacher.stamps import ListedExercise, Stamp
 
@@ -50,22 +52,22 @@ class Marked:
         """By the id of their box."""
         return dict(zip(self.answers, (each["question"] for each in self.stamp["questions"])))
 
-    @property
+    @cached_property
     def statuses(self) -> dict[str, str]:
         return {name: mark.status for name, mark in self.marks.items()}
 
-    @property
+    @cached_property
     def tasks(self) -> dict[str, ListedExercise]:
         """Those of the stamp, and as optional any that the pupil added."""
         part = "optional" if self.stamp["tasks"] else "core"
         added = {name: stamps.listed(name, part) for name in self.marks}
         return added | {task["name"]: task for task in self.stamp["tasks"]}
 
-    @property
+    @cached_property
     def core(self) -> dict[str, str]:
         return core_marks(self.statuses, stamps.core(self.tasks.values()))
 
-    @property
+    @cached_property
     def practice(self) -> dict[str, str]:
         return core_marks(self.statuses, stamps.practice(self.tasks.values()))
 
@@ -87,20 +89,11 @@ class Marked:
 
 def marked(notebook: Any) -> Marked:
     """The marks of a notebook that has today's stamp."""
-    stamp, cells = notebook["metadata"]["cellsim"], notebook["cells"]
-    _refuse_if_damaged(stamp)
+    given, cells = notebook["metadata"]["cellsim"], notebook["cells"]
+    stamp = built(Stamp, {"seal": ""} | given)
     work = lessons.digest([words for cell in cells if (words := lessons.text(cell).split())])
     answers = answers_in(cells, stamp["questions"])
-    return Marked(stamp, str(stamp.get("pupil") or ""), _marks(stamp, cells), answers, work)
-
-
-def _refuse_if_damaged(stamp: Stamp) -> None:
-    fields = [stamp["lesson"], stamp["title"], stamp["language"]]
-    fields += [task[key] for task in stamp["tasks"] for key in ("name", "title", "part")]
-    fields += [each["question"] for each in stamp["questions"]]
-    has_sizes = all(isinstance(task["lines"], int) for task in stamp["tasks"])
-    if not has_sizes or not all(isinstance(each, str) for each in fields):
-        raise TypeError(stamp)
+    return Marked(stamp, str(given.get("pupil") or ""), _marks(stamp, cells), answers, work)
 
 
 def _marks(stamp: Stamp, cells: list[Any]) -> dict[str, Mark]:
@@ -151,7 +144,7 @@ def _marks_in(cell: Any, checked: list[str]) -> Iterator[tuple[str, Mark]]:
             parts = {name: unescape(part).strip() for name, part in found.groupdict("").items()}
             name = parts.pop("exercise") or last
             marks[name] = Mark(**parts)
-    return ((cell.get("counts_as", name), mark) for name, mark in marks.items() if name)
+    return ((str(cell.get("counts_as", name)), mark) for name, mark in marks.items() if name)
 
 
 def _without_verdict(outputs: list[Any]) -> Mark:

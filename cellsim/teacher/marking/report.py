@@ -12,6 +12,7 @@ from cellsim.teacher.marking import classwork, feedback, marks, pupils
 from cellsim.teacher.marking.classwork import Lesson
 from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.marking.returns import Returned
+from cellsim.teacher.marking.school_class import SchoolClass
 from cellsim.teacher.marking.table import exercise_name, spreadsheet
 
 _MOST = 5  # lines in each list
@@ -21,6 +22,7 @@ Row = Work | Returned  # the second, if it could not be marked
 @dataclass(frozen=True)
 class Report:
     spreadsheet: bytes
+    notebooks: int  # its rows
     pages: dict[str, bytes]  # index.html for the teacher, and the slips
     lines: list[str]  # on what was left out, and on how the class did
 
@@ -51,14 +53,21 @@ def left_out(rows: Iterable[Row]) -> list[str]:
     return [words.format(path=row.name, cause=row.trouble()) for row in unread if row.trouble]
 
 
-def report(rows: Sequence[Row], notes: Sequence[str] = ()) -> Report:
+def of_class(school_class: SchoolClass, notes: Sequence[str] = ()) -> Report:
+    words = _("{path} is not known to be the work of any pupil on the list, and is in no grade.")
+    unknown = [words.format(path=w.label) for group in school_class.undecided() for w in group]
+    return report(school_class.rows(), [*notes, *unknown], school_class.pupils)
+
+
+def report(rows: Sequence[Row], notes: Sequence[str] = (), names: Sequence[str] = ()) -> Report:
     """In the current language. `notes` join those on the files that are not counted."""
     counted = pupils.counted([row for row in rows if isinstance(row, Work)])
     taught = classwork.by_lesson(counted)
     notes = [*left_out(rows), *notes, *_not_counted(counted, taught)]
     listed = [row for row in rows if isinstance(row, Work) or row.was_meant_as_a_notebook]
     lines = [printable(line) for line in (*notes, *_summary(taught))]
-    return Report(spreadsheet(listed, counted), feedback.pages(taught, notes), lines)
+    pages = feedback.pages(taught, notes, names)
+    return Report(spreadsheet(listed, counted), len(listed), pages, lines)
 
 
 def _not_counted(counted: dict[Work, Work], taught: list[Lesson]) -> Iterator[str]:

@@ -30,6 +30,10 @@ class Returned:
     notebook: Any = None  # as plain JSON, which is much quicker than nbformat
     trouble: Callable[[], str] | None = None  # why there is none, in the language yet to be chosen
 
+    @classmethod
+    def refused_for(cls, name: str, cause: str) -> "Returned":
+        return cls(name, trouble=lambda: cause)
+
     @property
     def was_meant_as_a_notebook(self) -> bool:
         return self.notebook is not None or ".ipynb" in PurePosixPath(self.name).name.lower()

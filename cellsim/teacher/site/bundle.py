@@ -51,16 +51,16 @@ def write(folder: Path, release: Path, lock: Mapping[str, Any], kernel: Path) ->
         if name in _ON_DEMAND:
             on_demand |= dict.fromkeys(entry["imports"], wheel)
         else:
-            contents |= _unzipped(release / wheel)
+            contents |= unzipped(release / wheel)
     for path in [*kernel.glob("pyodide_kernel-*.whl"), *kernel.glob("ipykernel-*.whl")]:
-        contents |= _unzipped(path)
+        contents |= unzipped(path)
     for name in _INSTALLED:
-        contents |= _installed(name)
+        contents |= installed(name)
     contents = {name: content for name, content in contents.items() if _is_used(name)}
     contents |= {path.name: path.read_bytes() for path in SCRIPTS.parent.glob("site_*.py")}
     # matplotlib's HTML player would ask another host for icons that Jupyter already has.
     contents[_PLAYER] = re.sub(rb'<link rel="stylesheet"[^>]*>', b"", contents[_PLAYER])
-    library = _unzipped(release / "python_stdlib.zip")
+    library = unzipped(release / "python_stdlib.zip")
     settings = {"lock": {"info": lock["info"], "packages": {}}, "onDemand": on_demand}
 
     for source, bytecode in _compiled(release, _packed(contents), settings):
@@ -71,31 +71,31 @@ def write(folder: Path, release: Path, lock: Mapping[str, Any], kernel: Path) ->
         del contents[name]
     folder.mkdir()
     return settings | {
-        "library": _save(folder, "library.zip", _zipped(library)),
-        "bundle": _save(folder, "packages.bin", gzip.compress(_packed(contents), 6, mtime=0)),
+        "library": save(folder, "library.zip", zipped(library)),
+        "bundle": save(folder, "packages.bin", gzip.compress(_packed(contents), 6, mtime=0)),
     }
 
 
-def _save(folder: Path, name: str, content: bytes) -> str:
+def save(folder: Path, name: str, content: bytes) -> str:
     """The hash is in the name, so that no browser takes an older file from its cache."""
     name = f"{sha256(content).hexdigest()[:10]}-{name}"
     (folder / name).write_bytes(content)
     return name
 
 
-def _unzipped(path: Path) -> dict[str, bytes]:
+def unzipped(path: Path) -> dict[str, bytes]:
     with ZipFile(path) as archive:
         return {n: archive.read(n) for n in archive.namelist() if not n.endswith("/")}
 
 
-def _zipped(contents: Mapping[str, bytes]) -> bytes:
+def zipped(contents: Mapping[str, bytes]) -> bytes:
     with ZipFile(file := BytesIO(), "w") as archive:
         for name, content in sorted(contents.items()):
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return file.getvalue()
 
 
-def _installed(name: str) -> dict[str, bytes]:
+def installed(name: str) -> dict[str, bytes]:
     root = Path(str(files(name)))
     number = version("cellsim-course" if name == "cellsim" else name)
     paths = [path for path in root.rglob("*") if path.is_file() and path.suffix != ".so"]
@@ -135,5 +135,5 @@ def _compiled(release: Path, packed: bytes, settings: object) -> Iterator[tuple[
         if done.returncode:
             cause = str(done.stdout).strip().splitlines()[-5:]
             raise ValueError("\n".join(["Pyodide:", *(line[:200] for line in cause)]))
-        for name, bytecode in _unzipped(Path(work, "bytecode.zip")).items():
+        for name, bytecode in unzipped(Path(work, "bytecode.zip")).items():
             yield f"/{name}", bytecode

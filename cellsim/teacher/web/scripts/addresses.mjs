@@ -2,11 +2,16 @@
 
 export const SITE = new URL("../..", import.meta.url);
 
+const CHOICE = `cellsim lessons ${SITE.pathname}`;
+
+// So that a lesson leads back to a front page that shows the same lessons.
+export const rememberTheChoice = () => sessionStorage.setItem(CHOICE, location.hash.match(/&lessons=[^&]*/)?.[0] ?? "");
+
 /**
  * @param {string} language
  * @param {string} [notice] the name of one that the page must show
  */
-export const frontPage = (language, notice) => `${SITE}${notice ? `?${notice}` : ""}#${language}`;
+export const frontPage = (language, notice) => `${SITE}${notice ? `?${notice}` : ""}#${language}${sessionStorage.getItem(CHOICE) ?? ""}`;
 
 /**
  * @param {string} language

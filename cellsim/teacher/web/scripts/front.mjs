@@ -3,7 +3,7 @@
 /** @import {Notebook} from "./rules/cells.mjs" */
 /** @import {Pupil} from "./rules/presence.mjs" */
 /** @import {Files, Stored} from "./storage.mjs" */
-import { notebookPage, SITE } from "./addresses.mjs";
+import { notebookPage, rememberTheChoice, SITE } from "./addresses.mjs";
 import { chooseCurrentCopies, COURSES, fileName, takeBack } from "./copies.mjs";
 import { isBegun, isKept, isPossible, keepOffline } from "./offline.mjs";
 import { ask, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
@@ -181,6 +181,7 @@ function onFile(name, action) {
 }
 
 function refresh() {
+  rememberTheChoice();
   showWork().catch(console.warn);
   showOffline().catch(console.warn);
 }

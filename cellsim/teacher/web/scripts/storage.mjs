@@ -146,6 +146,24 @@ export class Files {
   }
 }
 
+// One text, in a database of its own.
+export class Text {
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** @returns {Promise<string | undefined>} */
+  read() {
+    return transaction(this.name, (store) => store.get("text"));
+  }
+
+  /** @param {string} text */
+  async write(text) {
+    await transaction(this.name, (store) => store.put(text, "text"));
+  }
+}
+
 /**
  * @param {Notebook} content
  * @returns {Fields}
