@@ -74,7 +74,7 @@ def _parser() -> ArgumentParser:
         _report, "mark a folder, a zip or a notebook, by its saved verdicts, which can be forged"
     )
     derive = command(_derive, "rewrite the pupils' copies from the teacher's", "notebooks")
-    link = command(_links, "write the site's and Binder's links into the READMEs")
+    link = command(_links, "list the site's and Binder's links, and write them into the READMEs")
 
     for each in (lab, copy, site, serve, export, report, derive):
         choices = list(lessons.TEACHER_FOLDERS)

@@ -28,3 +28,5 @@ jobs:
           path: site
       - id: deployment
         uses: actions/deploy-pages@v5
+      - name: List the links in the summary
+        run: uv run --locked --no-dev cellsim links "$GITHUB_REPOSITORY" >> "$GITHUB_STEP_SUMMARY"

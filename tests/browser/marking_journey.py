@@ -149,7 +149,7 @@ def second_week(teacher, back):
     _headings, *rows = csv.reader(grades.decode("utf-8-sig").splitlines(), delimiter=";")
     assert {row[0]: row[-1] for row in rows} == shown
 
-    teacher.click("main button", "Voir et imprimer les fiches")
+    teacher.click(".cellsim-back h3:nth-of-type(2) + button + button", "les fiches")
     hands.until("frames[0].document.body.textContent.includes(arguments[0])", COMMENT)
     teacher.click(".cellsim-viewer button", "Fermer")
     marks, slips = teacher.download("détail par exercice"), teacher.download("(zip)")

@@ -93,7 +93,7 @@ def checkout(tmp_path, monkeypatch):
         None,
     ],
 )
-def test_binder_links(checkout, address):
+def test_binder_links(checkout, address, capsys):
     main(["links", "FORMER/ADDRESS"])
     if address is None:
         subprocess.run(["git", "init", "-q"], check=True)
@@ -102,7 +102,10 @@ def test_binder_links(checkout, address):
         )
     main(["links", *filter(None, [address])])
     start = "https://mybinder.org/v2/gh/OWNER/my.repo/HEAD?urlpath=lab/tree/notebooks"
+    listed = capsys.readouterr().out
     for language, first in (("pt", "00_comece_aqui"), ("fr", "00_pour_commencer")):
+        assert f"<https://owner.github.io/my.repo/{language}/teacher.html>" in listed
+        assert f"<{start}/{language}/{first}.ipynb>" in listed
         for readme in ("README.md", f"notebooks/{language}/README.md"):
             text = (checkout / readme).read_text("utf-8")
             assert f"({start}/{language}/{first}.ipynb)" in text and "FORMER" not in text

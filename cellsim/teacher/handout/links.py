@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from babel import Locale
+
 from cellsim.language import N_, _, translated
 from cellsim.teacher.lessons import TEACHER_FOLDERS, lessons
 
@@ -17,7 +19,7 @@ _OPEN = N_("Open the course in your browser")
 
 
 def write(root: Path, address: str | None = None) -> list[str]:
-    """Fill the marked places in a checkout's READMEs, and return the links."""
+    """Fill the marked places in a checkout's READMEs, and list the links in Markdown."""
     found = _ADDRESS.fullmatch((address or _remote(root)).strip())
     if not found:
         raise ValueError(_("Give a GitHub address, such as https://github.com/OWNER/REPO."))
@@ -44,7 +46,17 @@ def write(root: Path, address: str | None = None) -> list[str]:
 
     for readme in readmes:
         readme.write_bytes(_PLACE.sub(filled, readme.read_bytes()))
-    return [site, *binders.values()]
+    return [line for each, binder in binders.items() for line in _listed(each, site, binder)]
+
+
+def _listed(language: str, site: str, binder: str) -> list[str]:
+    links = {
+        N_("The site, for pupils"): f"{site}#{language}",
+        N_("Teacher's page"): f"{site}{language}/teacher.html",
+        N_("Binder, which shows the solutions too"): binder,
+    }
+    items = [f"- {translated(language, words)} · <{address}>" for words, address in links.items()]
+    return [f"### {Locale(language).display_name}", *items, ""]
 
 
 def _remote(root: Path) -> str:

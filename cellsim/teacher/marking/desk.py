@@ -21,7 +21,7 @@ from cellsim.teacher.marking.pupils import READINGS, Reading, Work
 from cellsim.teacher.marking.returns import MAX_FILES, Reader, Returned
 from cellsim.teacher.marking.school_class import SchoolClass
 
-_PARTS = ("name", "link", "pupils", "returns", "questions", "answers", "settings", "grades")
+_PARTS = ("name", "link", "pupils", "returns", "questions", "answers", "settings", "grades", "back")
 _BUFFER = 2**18  # bytes. Each read is a call to the browser.
 Outcome = dict[str, object] | None  # a file to download, or pages to show
 
@@ -193,20 +193,19 @@ class Desk:
         return self._download(f"{_('grades')}.csv", Gradebook(self._class).spreadsheet())
 
     def _do_marks(self) -> Outcome:
-        return self._download(f"{_('exercises')}.csv", self._report().spreadsheet)
+        return self._download(f"{_('exercises')}.csv", report.of_class(self._class).spreadsheet)
 
     def _do_slips(self) -> Outcome:
         with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            for name, page in self._report().pages.items():
+            for name, page in report.of_class(self._class).pages.items():
                 archive.writestr(name, page)
         return self._download(f"{_('slips')}.zip", file.getvalue())
 
-    def _do_pages(self, which: str) -> Outcome:
-        pages = {name: page.decode() for name, page in self._report().pages.items()}
-        return {"pages": pages, "which": which}
-
-    def _report(self) -> report.Report:
-        return report.of_class(self._class)
+    def _do_pages(self, lesson: list[str], which: str) -> Outcome:
+        """Those of one lesson, so that last week's slips are not printed again."""
+        works = [work for work in self._class.attributed() if list(work.lesson) == lesson]
+        pages = report.report(works, names=self._class.pupils).pages
+        return {"pages": {name: page.decode() for name, page in pages.items()}, "which": which}
 
     def _download(self, name: str, content: bytes) -> Outcome:
         whose = "-".join(re.findall(r"\w+", self._class.name))[:60]

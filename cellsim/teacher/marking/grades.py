@@ -1,5 +1,6 @@
 """One grade to a pupil. What is missing or unread is left out of it, and is said beside it."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -59,7 +60,7 @@ class Question:
     @cached_property
     def answers(self) -> dict[Work, Answer]:
         found = {}
-        for work in sorted(self.lesson.works, key=lambda each: each.who.casefold()):
+        for work in sorted(self.lesson.works, key=lambda each: _alphabetically(each.who)):
             if (text := work.marked.answers.get(self.box)) is not None:
                 copies = [each for each in self.lesson.others if each.author == work.author]
                 texts = {each.marked.answers.get(self.box, "") for each in copies} - {"", text}
@@ -133,7 +134,7 @@ class Gradebook:
         else:
             names = _own_names([work for _key, work in works])
             named = [(names[work], key, work) for key, work in works]
-            listed = sorted(set(names.values()), key=str.casefold)
+            listed = sorted(set(names.values()), key=_alphabetically)
         found: dict[str, dict[str, Work]] = {name: {} for name in listed}
         for name, key, work in named:
             found[name][key] = work
@@ -209,6 +210,8 @@ class Gradebook:
                 yield _("Not handed in, and counted as zero: {lessons}.", lessons=names)
             else:
                 yield _("Not handed in, and left out of the grade: {lessons}.", lessons=names)
+        if self.school_class.pupils and any(map(_has_unclaimed_work, row.missing)):
+            yield _("It may be among the notebooks whose pupil is not yet known.")
         if row.unread:
             yield _("Answers not yet read, and left out of the grade: {n}.", n=row.unread)
         if row.unchecked:
@@ -242,6 +245,14 @@ class Gradebook:
         if unread := sum(row.unread for row in self.rows):
             words = _("Written answers not yet read: {n}. They are marked on the teacher's page.")
             yield words.format(n=unread)
+
+
+def _alphabetically(name: str) -> str:
+    return unicodedata.normalize("NFD", name.casefold())
+
+
+def _has_unclaimed_work(lesson: Lesson) -> bool:
+    return not all(work.owner for work in lesson.works)
 
 
 def _own_names(works: list[Work]) -> dict[Work, str]:
