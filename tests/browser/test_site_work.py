@@ -47,6 +47,7 @@ def write_answer(lesson, words, cell=ANSWER):
     lesson.cell(cell).dblclick()
     lesson.page.keyboard.press("Control+End")
     lesson.page.keyboard.type(words)
+    assert lesson.text(cell).endswith(words), [s for s in lesson.sources() if words in s]
 
 
 def front_page(browser, server):

@@ -101,7 +101,7 @@ def test_a_dropped_folder_with_bad_files_and_hostile_words(chrome, plain_http, t
     expect(page.frame_locator("iframe").locator("h1")).to_have_text("Élève 100")
     page.keyboard.press("Escape")
     page.locator("#pupils").fill(HOSTILE.replace("<", "A <") + "\n</textarea><b>")
-    page.locator(".cellsim-use-list").evaluate("button => button.click()")
+    page.locator(".cellsim-use-list").click()
     expect(page.locator("tbody th").last).to_have_text("</textarea><b>")
     assert page.locator("main img").count() == 1 and not page.evaluate("window.struck")
 

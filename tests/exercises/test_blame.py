@@ -47,11 +47,15 @@ def new_kernel(monkeypatch):
 def test_right_code_is_never_blamed_and_wrong_code_never_passes(stem, seed):
     (first, slips), chance, done = LESSONS[stem], random.Random(seed), []
     lesson = Lesson(stem).run_all(*first)
+    checks = {}
     for _turn in range(25):
         cell, is_right = chance.choice(list(slips)), chance.random() < 0.6
         done.append((cell, is_right))
         verdict = lesson.run(cell) if is_right else lesson.run(cell, slips[cell])
         assert verdict.status == ("right" if is_right else "wrong"), done
+        checks[cell] = lesson.sources[cell][lesson.sources[cell].rindex("check(") :], verdict.status
+        line, status = checks[chance.choice(list(checks))]  # with a function that is not run again
+        assert eval(line, lesson.names).status == status, (done, line)
 
 
 def test_an_earlier_function_that_has_gone_wrong_is_named_and_not_lent(capsys):

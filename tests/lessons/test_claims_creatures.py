@@ -77,8 +77,8 @@ def test_the_gate_does_in_golly_what_the_lesson_says(golly, a, b):
 
 def moths(steps, *changes, **sliders):
     lesson = trials()
-    lesson.run("c12-19", *changes)
-    lab = lesson.run("c12-21")
+    lesson.run("c12-19")
+    lab = lesson.run("c12-21", *changes)
     for name, value in sliders.items():
         put(lab, name, value)
     after(lab, steps)
@@ -101,12 +101,12 @@ def test_without_heredity_the_adults_darken_faster_but_not_their_daughters():
 
 
 def test_two_barks_make_two_populations_with_a_sharp_border():
-    columns = np.mean(moths(300, ("- casca)", "- (0.8 if j < 22 else 0.2))")).state, axis=0)
+    columns = np.mean(moths(300, ("[j], casca)", "[j], 0.8 if j < 22 else 0.2)")).state, axis=0)
     assert columns[3:19] == approx(0.8, abs=0.1) and columns[25:42] == approx(0.2, abs=0.1)
 
 
 def test_without_selection_light_and_dark_patches_drift_and_nothing_adapts():
-    grid = np.array(moths(200, ("abs(mariposas[i][j] - casca)", "0.5")).state)
+    grid = np.array(moths(200, ("foi_devorada(mariposas[i][j], casca)", "random.random() < 0.5")).state)
     assert grid.mean() > 0.5 and grid.std() > 0.15
     assert np.corrcoef(grid.ravel(), np.roll(grid, 1, 1).ravel())[0, 1] > 0.3
 

@@ -34,11 +34,11 @@ def broken_links(folder):
 @pytest.mark.parametrize(
     ("options", "notebooks"),
     [
-        ([], 34),
-        (["--language", "fr"], 17),
-        (["--language=pt-BR", "--teacher"], 34),
+        ([], 36),
+        (["--language", "fr"], 18),
+        (["--language=pt-BR", "--teacher"], 36),
         (["--lessons=0-1, 7"], 8),
-        (["--lessons=3", "--teacher"], 4),
+        (["--lessons=3", "--teacher"], 8),
     ],
 )
 def test_copy(options, notebooks, tmp_path):
@@ -58,7 +58,7 @@ def test_copy_never_overwrites(tmp_path, capsys):
     lost.unlink()
     main(["copy", str(tmp_path), "--language", "pt"])
     assert mine.read_text() == "my work" and lost.exists()
-    assert re.search(r"legível.*\n.*: 1\..*: 18\.$", capsys.readouterr().out)
+    assert re.search(r"legível.*\n.*: 1\..*: 19\.$", capsys.readouterr().out)
 
 
 def test_copy_onto_a_file_is_a_clear_error(tmp_path):
@@ -69,7 +69,7 @@ def test_copy_onto_a_file_is_a_clear_error(tmp_path):
 
 def test_derive_refuses_a_solution_left_open(tmp_path):
     main(["copy", str(tmp_path), "--language", "fr", "--teacher"])
-    source = lessons.lessons(tmp_path / "fr/professeur")[3]
+    source = tmp_path / "fr/professeur/03_boucles.ipynb"
     source.write_text(source.read_text("utf-8").replace("### END SOLUTION", "", 1), "utf-8")
     with pytest.raises(SystemExit, match="03_boucles.*END SOLUTION"):
         main(["derive", str(tmp_path)])
@@ -180,19 +180,19 @@ def test_an_update_replaces_what_is_untouched_and_loses_nothing(tmp_path, capsys
     main(["copy", str(mine), "--language=fr", "--teacher", "--lessons=2,3"])
     hand_out = ["copy", str(theirs), f"--from={mine / 'fr/professeur'}"]
     main(hand_out)
-    untouched, edited = lessons.lessons(theirs / "fr")
+    untouched, warm_up, edited = lessons.lessons(theirs / "fr")
     edit(edited, "raise NotImplementedError", "return 42")
     work = edited.read_bytes()
     for source in lessons.lessons(mine / "fr/professeur"):
         edit(source, "En résumé", "Pour finir")
     capsys.readouterr()
     main(hand_out)
-    assert capsys.readouterr().out.count("--update") == 2
+    assert capsys.readouterr().out.count("--update") == 3
     assert "Pour finir" not in untouched.read_text("utf-8")
     for _twice in range(2):
         main([*hand_out, "--update"])
     beside = edited.with_name("03_boucles.nouvelle.ipynb")
-    assert set(lessons.lessons(theirs / "fr")) == {untouched, edited, beside}
+    assert set(lessons.lessons(theirs / "fr")) == {untouched, warm_up, edited, beside}
     assert all("Pour finir" in path.read_text("utf-8") for path in (untouched, beside))
     assert edited.read_bytes() == work
 
@@ -201,7 +201,7 @@ def test_an_untouched_copy_of_format_1_is_known_for_one(tmp_path):
     (tmp_path / "pt").mkdir()
     copy = Path(shutil.copy(ROOT / "tests/data/format_1/03_lacos.ipynb", tmp_path / "pt"))
     main(["copy", str(tmp_path), "--language=pt", "--lessons=3", "--update"])
-    assert lessons.lessons(tmp_path / "pt") == [copy] and b"hunt_mirror" in copy.read_bytes()
+    assert lessons.lessons(tmp_path / "pt")[1:] == [copy] and b"hunt_mirror" in copy.read_bytes()
 
 
 def test_derive_keeps_a_pupils_work_and_takes_any_name(tmp_path):

@@ -144,7 +144,7 @@ def test_a_folder_of_format_3_is_updated(was_worked_on, tmp_path):
         shutil.copy(FORMAT_3 / "answered.ipynb", out / "fr/03_boucles.ipynb")
     before = (out / "fr/03_boucles.ipynb").read_bytes()
     main(["copy", str(out), "--update"])
-    found = lessons.lessons(out / "fr")
+    _warm_up, *found = lessons.lessons(out / "fr")
     assert len(found) == 1 + was_worked_on and (found[0].read_bytes() == before) == was_worked_on
     assert lessons.load(found[-1]).metadata.cellsim.format == 5
 

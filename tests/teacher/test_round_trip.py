@@ -250,7 +250,7 @@ def test_a_folder_of_format_2_is_updated(was_worked_on, core_done, tmp_path):
         copy.write_text(json.dumps(core_done))
     before = copy.read_bytes()
     main(["copy", str(tmp_path), "--update"])
-    found = lessons.lessons(tmp_path / "pt")
+    _warm_up, *found = lessons.lessons(tmp_path / "pt")
     assert len(found) == 1 + was_worked_on and (copy.read_bytes() == before) == was_worked_on
     assert lessons.load(found[-1]).metadata.cellsim.format == 5
 

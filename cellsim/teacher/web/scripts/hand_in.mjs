@@ -18,6 +18,7 @@ function downloadSigned(saver, name) {
   notebook.metadata = { ...notebook.metadata, cellsim: { ...stampOf(notebook), pupil: name } };
   download(`${name} - ${saver.path.split("/").at(-1)}`, JSON.stringify(notebook, null, 1));
   saver.keepVersion("handed-in");
+  saver.save(); // The tab is often closed next.
 }
 
 /**

@@ -32,6 +32,18 @@ function noteStandIn(output) {
   output.classList.toggle("cellsim-no-lab", Boolean(isUnderStandIn && !output.querySelector(".cellsim-player, img")));
 }
 
+/**
+ * Cells above it may still be growing, just after a lesson has opened. So it is followed until the next touch.
+ * @param {any} notebook Jupyter's widget
+ * @param {number} place
+ */
+export async function showCell(notebook, place) {
+  await notebook.scrollToItem(place, "center");
+  const growth = new ResizeObserver(() => notebook.widgets[place].node.scrollIntoView({ block: "center" }));
+  for (const cell of notebook.widgets.slice(0, place)) growth.observe(cell.node);
+  for (const touch of ["wheel", "pointerdown", "keydown"]) addEventListener(touch, () => growth.disconnect(), { once: true, capture: true });
+}
+
 /** @param {any} notebook Jupyter's widget */
 export function keepReadable(notebook) {
   /** @param {Element} element */

@@ -8,7 +8,7 @@ import { offerHandIn } from "./hand_in.mjs";
 import { offerDeletedCells, offerVersions } from "./history.mjs";
 import { followLinks, startJupyter } from "./jupyter.mjs";
 import { Python } from "./kernel.mjs";
-import { keepReadable } from "./legibility.mjs";
+import { keepReadable, showCell } from "./legibility.mjs";
 import { isKept, keepOffline, maySpendData } from "./offline.mjs";
 import { ask, built, fill, on, part, say, unsay, wait } from "./page.mjs";
 import { stampOf } from "./rules/cells.mjs";
@@ -140,7 +140,7 @@ async function main() {
   offerCorrection(saver);
   offerTheBar(who, pupil, saver, app);
   for (const message of takeNews()) say(message);
-  on("show-aside", "click", () => content.scrollToItem(context.model.toJSON().cells.findIndex(isSetAside), "center"));
+  on("show-aside", "click", () => showCell(content, context.model.toJSON().cells.findIndex(isSetAside)));
   fetchTheRest().catch(console.warn); // The next visit goes on with it.
 }
 

@@ -174,14 +174,14 @@ export class Saver {
   #leaveLastWords() {
     if (this.#isReplaced || !this.page.mayStore() || !(this.#hasNews || this.#waiting)) return;
     const [before, after] = [this.agreed, this.notebook()].map((notebook) => withoutOutputs(notebook).cells);
-    localStorage.setItem(this.lastWords, JSON.stringify([this.page.replacedAt, before, after]));
+    localStorage.setItem(this.lastWords, JSON.stringify([this.page.replacedAt, before, after, handIns(this.notebook())]));
   }
 
   async #takeInLastWords() {
     for (const key of Object.keys(localStorage)) {
       if (!`${key}|`.startsWith(`${this.files.name}|${this.path}|`)) continue;
-      const [replacedAt, before, cells] = JSON.parse(localStorage.getItem(key) ?? "");
-      const unsaved = { ...this.notebook(), cells };
+      const [replacedAt, before, cells, cellsim_hand_ins] = JSON.parse(localStorage.getItem(key) ?? "");
+      const unsaved = { ...this.notebook(), cells, metadata: { ...this.notebook().metadata, cellsim_hand_ins } };
       if ((replacedAt ?? undefined) === this.page.replacedAt) this.#takeIn(unsaved, baseOf(before));
       else await this.files.keepVersion(this.path, unsaved, "replaced");
       await this.save();

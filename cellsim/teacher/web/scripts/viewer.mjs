@@ -14,6 +14,7 @@ function show(page) {
   const shown = /** @type {Document} */ (frame.contentDocument);
   shown.documentElement.replaceChildren(page.head, page.body);
   frame.contentWindow?.scrollTo(0, 0);
+  shown.onkeydown = ({ key }) => void (key === "Escape" && dialog("viewer").close());
   shown.onclick = (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (!link) return;

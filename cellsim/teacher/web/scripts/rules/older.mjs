@@ -47,6 +47,7 @@ export function withIdsOf(notebook, known) {
     (cell, other) => (hasLostIds || !isAdded(cell)) && taskOf(cell) && taskOf(cell) === taskOf(other) && !isAdded(other),
     (cell, other) => cell.id === other.id,
     (cell, other, place) => hasLostIds && !isAdded(other) && cell.cell_type === other.cell_type && comesNext(other, place),
+    (cell, other) => hasLostIds && isAdded(other) && !text(cell) && !text(other), // an empty one that came before
   ];
   for (const isSign of signs) {
     cells.forEach((cell, place) => {
