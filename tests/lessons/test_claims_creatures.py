@@ -106,7 +106,9 @@ def test_two_barks_make_two_populations_with_a_sharp_border():
 
 
 def test_without_selection_light_and_dark_patches_drift_and_nothing_adapts():
-    grid = np.array(moths(200, ("foi_devorada(mariposas[i][j], casca)", "random.random() < 0.5")).state)
+    grid = np.array(
+        moths(200, ("foi_devorada(mariposas[i][j], casca)", "random.random() < 0.5")).state
+    )
     assert grid.mean() > 0.5 and grid.std() > 0.15
     assert np.corrcoef(grid.ravel(), np.roll(grid, 1, 1).ravel())[0, 1] > 0.3
 

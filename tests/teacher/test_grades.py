@@ -62,6 +62,7 @@ def rows_of(content):
         'Prénom,"Nom de famille","Adresse de courriel"\nLéa,Roy,l@r.fr\nJoão,"da Luz",j@l.br',
         "sep=;\nEscola;;\n;;\nNº;Nome do aluno;Nome da mãe\n1;Léa Roy;Ana\n2;João da Luz;Bia",
         "Élèves;Nom;Prénom;Option\nLéa Roy;Roy;Léa;NSI\nJoão da Luz;da Luz;João;SVT\n;;;",
+        'Prénom,Nom,Remarque\nLéa,Roy,a;\tb\nJoão,"da\nLuz",',
         'Aluno(a)\n"Léa, Roy"\nJoão da Luz',
     ],
 )
@@ -76,11 +77,12 @@ def test_a_list_as_people_save_it(text, encoding):
         (handed_in("00"), "Save the sheet as CSV"),
         (b"", "not a list of names"),
         (b"1\n2", "not a list of names"),
+        (b'"Ana\nBia', "not a list of names"),
         (b"Roy;Lea;Latin;F", "Which columns of “Roy ; Lea ; Latin ; F”"),
         (b"Ana\n" * 2001, "2000 pupils"),
         (b"a" * 1_000_001, "limit is 1 MB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_list_is_refused(content, words):
     with pytest.raises(ValueError, match=words):

@@ -56,9 +56,11 @@ def read(content: bytes) -> list[str]:
 
 def names_in(text: str) -> list[str]:
     """One to a line. Where columns are headed, those of names are read, and no other."""
-    separator = next((each for each in "\t;" if each in text), ",")
+    lines = [line for line in text.splitlines(keepends=True) if line.strip()]
+    in_most_lines = (each for each in "\t;" if 2 * sum(each in ln for ln in lines) >= len(lines))
+    separator = next(in_most_lines, ",")
     try:
-        table = csv.reader(text.splitlines(), delimiter=separator, skipinitialspace=True)
+        table = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         rows = [[_tidied(cell) for cell in row] for row in table]
     except csv.Error:
         raise ValueError(_("This is not a list of names, with one pupil to a line.")) from None
