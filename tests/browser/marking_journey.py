@@ -115,7 +115,7 @@ def first_week(teacher, back):
         teacher.say_whose(f"1 - {lesson}", "Lucas Martin")
         teacher.say_whose(f"2 - {lesson}", "Lucas Petit")
     assert not teacher.texts(".whose")
-    assert teacher.texts(".absent") == ["Aucun travail pour\xa0: DUBOIS Hugo."]
+    assert teacher.texts(".absent") == ["N’ont rien rendu\xa0: DUBOIS Hugo."]
     assert teacher.grades()["ROY Léa"] == "13,3*"
 
     teacher.mark("00", lambda _answer: "2")

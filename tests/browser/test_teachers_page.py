@@ -90,7 +90,7 @@ def test_a_dropped_folder_with_bad_files_and_hostile_words(chrome, plain_http, t
     expect(page.locator(".refused li")).to_contain_text(["2B/rendus/b.jpg", "4 Go"])
     assert {text.strip("*") for text in grades(page).all_inner_texts()} == {"20"}
 
-    page.locator(".answer input").fill(HOSTILE)
+    page.locator(".answer:not(.blank) input").fill(HOSTILE)
     with page.expect_download() as download:
         page.get_by_role("button", name="Télécharger les notes").click()
     assert "\n'=A1;" in download.value.path().read_text("utf-8")

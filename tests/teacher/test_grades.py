@@ -165,7 +165,8 @@ def test_what_is_missing_or_unread_is_said(three):
     headings, ana, bia, caio = rows_of(Gradebook(three).spreadsheet())
     assert (headings[0], headings[-1]) == ("élève", "note sur 20")
     assert ana[:8] == ["Ana", "2", "2", "3", "3", "4", "", ""] and ana[-1] == "13,9"
-    assert "à corriger" in ana[-2] and bia[-2].endswith("hors de la note\xa0: 00.")
+    assert "à corriger" in ana[-2] and "non comptées\xa0: 00." in bia[-2]
+    assert "vaudront 0" in bia[-2]
     assert caio[-1] == "non rendu" and "Caio" in report.of_class(three).pages["index.html"].decode()
 
 
@@ -182,9 +183,26 @@ def test_a_reading_follows_its_answer_and_not_a_new_one(three):
     assert [b"Ana" in page for page in pages if b"&lt;b&gt;Bravo" in page] == [True, True]
     deliver(three, {"a better answer": handed_in("03_b", "Ana", 6, "Parce que, vraiment.")})
     book = Gradebook(three)
-    assert book.rows[0].unread == 1 and not book.rows[0].possible["written"]
-    answer = next(iter(book.questions[-1].answers.values()))
-    assert (answer.text, answer.elsewhere) == ("Parce que, vraiment.", ["Parce que."])
+    assert (book.rows[0].unread, book.rows[0].earned["written"]) == (1, 2)
+    assert [each.text for each in book.questions[-1].answers] == [
+        "Parce que, vraiment.",
+        "Parce que.",
+    ]
+
+
+def test_points_go_with_the_words_when_a_notebook_changes_pupil(three):
+    stray = deliver(three, {"stray": handed_in("03_b", "", 1, "Il naît devant.")}).works[-1]
+    three.give(stray, "Bia")  # by mistake: her own copy has more exercises right, and no answer
+    read(three, "stray", 2)
+    book = Gradebook(three)
+    assert [row.earned["written"] for row in book.rows] == [0, 2, 0]
+    assert "different copies" in " ".join(book.remarks(book.rows[1]))
+    three.ask_again(stray)
+    three.missing_is_zero = True
+    book = Gradebook(three)
+    assert [book.is_incomplete(row) for row in book.rows] == [True, False, True]
+    three.give(stray, "Caio")
+    assert [row.earned["written"] for row in Gradebook(three).rows] == [0, 0, 2]
 
 
 def test_the_same_files_again_change_nothing_and_two_alike_stay_two():

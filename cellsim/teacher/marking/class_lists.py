@@ -32,6 +32,11 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(sorted(_plain(_NAMESAKE.sub("", name))))
 
 
+def in_order(name: str) -> list[str]:
+    """What names are sorted by, so that Éric comes before Zoé."""
+    return _plain(name)
+
+
 def could_be(signature: str, name: str) -> bool:
     """Whether each word of a signature starts some word of a name, as "Ana L" does "Ana Luz"."""
     whole = words_of(name)

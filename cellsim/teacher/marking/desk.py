@@ -16,8 +16,9 @@ from cellsim.common import files
 from cellsim.language import _, current_language, number
 from cellsim.teacher import templates
 from cellsim.teacher.marking import class_files, class_lists, grades, report
-from cellsim.teacher.marking.grades import Gradebook, Question
+from cellsim.teacher.marking.grades import Gradebook
 from cellsim.teacher.marking.pupils import READINGS, Reading, Work
+from cellsim.teacher.marking.questions import Question
 from cellsim.teacher.marking.returns import MAX_FILES, Reader, Returned
 from cellsim.teacher.marking.school_class import SchoolClass
 
@@ -146,7 +147,10 @@ class Desk:
                     self._tell(len(rows))
             except OSError as error:
                 rows.append(Returned.refused_for(name, files.cause(error)))
-        read, new = sum(isinstance(row, Work) for row in rows), self._class.add(rows)
+        first, *others = dict.fromkeys(name.partition("/")[0] for name, _place in chosen)
+        label = f"{datetime.now():%d/%m/%Y %H:%M} · {first}{'…' if others else ''}"
+        read, new = sum(isinstance(row, Work) for row in rows), self._class.add(rows, label)
+        self._question = ""  # The first that has new answers opens.
         words = _("Notebooks added: {new}. Already here: {known}. Files left out: {others}.")
         self._news = words.format(new=new, known=read - new, others=len(rows) - read)
 

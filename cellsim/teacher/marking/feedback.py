@@ -37,8 +37,8 @@ def pages(
 
 def _file_name(place: int, work: Work) -> str:
     """The number keeps two pupils of one name apart."""
-    letters = "-".join(re.findall(r"[^\W_]+", work.who))
-    return f"{place:03d}-{letters[:60]}.html"
+    letters = "-".join(re.findall(r"[^\W_]+", f"{work.who[:60]} {work.lesson[0][:20]}"))
+    return f"{place:03d}-{letters}.html"
 
 
 def _next_step(mark: Mark) -> str:

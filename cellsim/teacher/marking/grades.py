@@ -1,18 +1,18 @@
 """One grade to a pupil. What is missing or unread is left out of it, and is said beside it."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from math import floor
 
 from cellsim.common.spreadsheets import as_csv
 from cellsim.language import LANGUAGES, N_, _, current_language, number
 from cellsim.teacher.marking import classwork, pupils
+from cellsim.teacher.marking.class_lists import in_order
 from cellsim.teacher.marking.classwork import Lesson
-from cellsim.teacher.marking.pupils import FULL_POINTS, Reading, Work
+from cellsim.teacher.marking.pupils import FULL_POINTS, Work
+from cellsim.teacher.marking.questions import Question
 from cellsim.teacher.marking.school_class import SchoolClass
 
 PARTS = {
@@ -32,52 +32,6 @@ def top_grade() -> int:
     return language.top_grade if language else 100
 
 
-@dataclass(frozen=True)
-class Answer:
-    work: Work
-    text: str
-    elsewhere: list[str]  # what the same pupil wrote instead, in copies that do not count
-    reading: Reading
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.text and not self.elsewhere
-
-
-@dataclass(frozen=True)
-class Question:
-    lesson: Lesson
-    box: str
-
-    @property
-    def key(self) -> str:
-        return f"{self.lesson.key}/{self.box}"
-
-    @property
-    def words(self) -> str:
-        return self.lesson.questions[self.box]
-
-    @cached_property
-    def answers(self) -> dict[Work, Answer]:
-        found = {}
-        for work in sorted(self.lesson.works, key=lambda each: _alphabetically(each.who)):
-            if (text := work.marked.answers.get(self.box)) is not None:
-                copies = [each for each in self.lesson.others if each.author == work.author]
-                texts = {each.marked.answers.get(self.box, "") for each in copies} - {"", text}
-                reading = work.readings.get(self.box, Reading())
-                found[work] = Answer(work, text, sorted(texts), reading)
-        return found
-
-    @property
-    def unread(self) -> int:
-        return sum(a.reading.points is None and not a.is_blank for a in self.answers.values())
-
-    @cached_property
-    def is_begun(self) -> bool:
-        """Until then, a blank is not held against a pupil, since no answer earns anything yet."""
-        return any(answer.reading.points is not None for answer in self.answers.values())
-
-
 @dataclass
 class Row:
     pupil: str
@@ -86,6 +40,8 @@ class Row:
     earned: Counter[str] = field(default_factory=Counter)  # by part
     possible: Counter[str] = field(default_factory=Counter)
     unread: int = 0  # written answers
+    blank: int = 0  # answers, to questions that are not yet marked
+    has_copies: bool = False
     unchecked: int = 0  # exercises whose code has no verdict
     grade: float | None = None
 
@@ -109,8 +65,12 @@ class Row:
 class Gradebook:
     def __init__(self, school_class: SchoolClass) -> None:
         self.school_class = school_class
-        self.lessons = classwork.by_lesson(pupils.counted(school_class.attributed()))
-        self.questions = [Question(each, box) for each in self.lessons for box in each.questions]
+        counted = pupils.counted(school_class.attributed())
+        self.lessons = classwork.by_lesson(counted)
+        self.questions = [Question(e, box, counted) for e in self.lessons for box in e.questions]
+        self._rivalled = {counted[work] for each in self.lessons for work in each.others}
+        with_strays = (each for each in self.lessons if not all(w.owner for w in each.works))
+        self._unclaimed = {each.key for each in with_strays if school_class.pupils}
         self.counting = [each for each in self.lessons if self.counts(each)]
         self._halves = {each.key for each in self.counting if self.half_counts(each)}
         self.rows = [self._row(name, works) for name, works in self._by_pupil().items()]
@@ -134,7 +94,7 @@ class Gradebook:
         else:
             names = _own_names([work for _key, work in works])
             named = [(names[work], key, work) for key, work in works]
-            listed = sorted(set(names.values()), key=_alphabetically)
+            listed = sorted(set(names.values()), key=in_order)
         found: dict[str, dict[str, Work]] = {name: {} for name in listed}
         for name, key, work in named:
             found[name][key] = work
@@ -156,14 +116,15 @@ class Gradebook:
         row.add_exercises("core", work.marked.core)
         if lesson.key in self._halves:
             row.add_exercises("practice", work.marked.practice)
-        for question in (each for each in asked if work in each.answers):
-            answer = question.answers[work]
-            if answer.reading.points is not None:
-                row.add("written", answer.reading.points, FULL_POINTS)
-            elif not answer.is_blank:
-                row.unread += 1
-            elif question.is_begun:
-                row.add("written", 0, FULL_POINTS)
+        row.has_copies |= work in self._rivalled
+        for question in (each for each in asked if work in each.by_pupil):
+            points = [answer.reading.points for answer in question.by_pupil[work]]
+            given = [each for each in points if each is not None]
+            row.unread += len(points) - len(given)
+            if given or (not points and question.is_begun):
+                row.add("written", max(given, default=0), FULL_POINTS)
+            elif not points and question.unread:
+                row.blank += 1
 
     def _add_missing(self, row: Row, lesson: Lesson, asked: list[Question]) -> None:
         row.missing.append(lesson)
@@ -185,8 +146,8 @@ class Gradebook:
     def formula(self) -> str:
         weights = {part: number(self.school_class.weights[part]) for part in PARTS}
         words = _(
-            "grade = {top} × ({core} × core + {practice} × programming + {written} × writing) ÷ "
-            "({core} + {practice} + {written})"
+            "grade = {top} × ({core} × core + {practice} × programming half + {written} × "
+            "writing) ÷ ({core} + {practice} + {written})"
         )
         return words.format(top=top_grade(), **weights)
 
@@ -200,8 +161,12 @@ class Gradebook:
         lesson = next(each for each in self.lessons if each.works[0].lesson == work.lesson)
         return lesson.absent(self.school_class.pupils)
 
-    def leaves_out(self, row: Row) -> bool:
-        return bool(row.unread or (row.missing and not self.school_class.missing_is_zero))
+    def is_incomplete(self, row: Row) -> bool:
+        is_left_out = row.missing and not self.school_class.missing_is_zero
+        return bool(row.unread or row.blank or is_left_out or self._may_be_unclaimed(row))
+
+    def _may_be_unclaimed(self, row: Row) -> bool:
+        return any(lesson.key in self._unclaimed for lesson in row.missing)
 
     def remarks(self, row: Row) -> Iterator[str]:
         if row.missing:
@@ -210,12 +175,17 @@ class Gradebook:
                 yield _("Not handed in, and counted as zero: {lessons}.", lessons=names)
             else:
                 yield _("Not handed in, and left out of the grade: {lessons}.", lessons=names)
-        if self.school_class.pupils and any(map(_has_unclaimed_work, row.missing)):
+        if self._may_be_unclaimed(row):
             yield _("It may be among the notebooks whose pupil is not yet known.")
         if row.unread:
-            yield _("Answers not yet read, and left out of the grade: {n}.", n=row.unread)
+            yield _("Answers not yet read: {n}.", n=row.unread)
+        if row.blank:
+            words = _("Blank answers, which will count as 0 once their question is marked: {n}.")
+            yield words.format(n=row.blank)
         if row.unchecked:
             yield _("Exercises written but not checked, which earn nothing: {n}.", n=row.unchecked)
+        if row.has_copies:
+            yield _("Has different copies of one lesson: the best counts.")
 
     def short_name(self, lesson: Lesson) -> str:
         is_shared = sum(each.number == lesson.number for each in self.lessons) > 1
@@ -245,14 +215,6 @@ class Gradebook:
         if unread := sum(row.unread for row in self.rows):
             words = _("Written answers not yet read: {n}. They are marked on the teacher's page.")
             yield words.format(n=unread)
-
-
-def _alphabetically(name: str) -> str:
-    return unicodedata.normalize("NFD", name.casefold())
-
-
-def _has_unclaimed_work(lesson: Lesson) -> bool:
-    return not all(work.owner for work in lesson.works)
 
 
 def _own_names(works: list[Work]) -> dict[Work, str]:

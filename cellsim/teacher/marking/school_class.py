@@ -19,6 +19,7 @@ class SchoolClass:
     shared: list[str] = field(default_factory=list)  # the lessons of its link
     pupils: list[str] = field(default_factory=list)
     works: list[Work] = field(default_factory=list)
+    deliveries: dict[str, str] = field(default_factory=dict)  # by number: what each is called
     refused: dict[str, str] = field(default_factory=dict)  # by path: why it could not be marked
     owners: dict[str, str | None] = field(default_factory=dict)  # by work; None: "ask me again"
     signers: dict[str, str] = field(default_factory=dict)  # by the words of a signature
@@ -27,7 +28,7 @@ class SchoolClass:
     weights: dict[str, float] = field(default_factory=WEIGHTS.copy)
     missing_is_zero: bool = False
 
-    def add(self, rows: Iterable[Work | Returned], is_afresh: bool = False) -> int:
+    def add(self, rows: Iterable[Work | Returned], name: str = "", is_afresh: bool = False) -> int:
         """Take in one delivery of files, and return how many notebooks are new.
 
         A file that is here already keeps the better of its two markings, unless `is_afresh`.
@@ -50,6 +51,8 @@ class SchoolClass:
             known = self.works[same[0]]
             if is_afresh or pupils.merit(row)[:2] > pupils.merit(known)[:2]:
                 self.works[same[0]] = replace(known, marked=row.marked)
+        if len(self.works) > before:
+            self.deliveries[str(delivery)] = name
         return len(self.works) - before
 
     def attributed(self) -> list[Work]:

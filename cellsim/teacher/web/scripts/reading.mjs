@@ -4,7 +4,7 @@ import { on, part } from "./page.mjs";
 
 /** @typedef {(values: unknown[], answer: HTMLElement) => void} Keep is given the work, the box, the points and the comment */
 
-const answers = () => /** @type {HTMLElement[]} */ ([...part("answers").querySelectorAll(".answer")]);
+const answers = () => /** @type {HTMLElement[]} */ ([...part("answers").querySelectorAll(".answer:not(.blank)")]);
 
 /** @param {Event} event */
 const answerOf = ({ target }) => /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest(".answer"));
@@ -62,6 +62,7 @@ export function watchAnswers(keep) {
     const { key, code, repeat, ctrlKey, metaKey, altKey, isComposing } = /** @type {KeyboardEvent} */ (event);
     if (ctrlKey || metaKey || altKey || isComposing) return;
     const answer = answerOf(event);
+    if (answer?.matches(".blank")) return; // It takes only a comment.
     // On a French keyboard, the keys of the digits type & and é unless Shift is held.
     const digit = /^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1];
     const button = answer?.querySelector(`button[value="${digit}"]`);
