@@ -152,6 +152,7 @@ class Pupil:
     def run(self):
         self.hold(Keys.SHIFT, Keys.ENTER)
 
-    def see_a_lab_move(self):
-        self.press_on(self.see(".cellsim-status"))
-        self.until("document.querySelector('canvas[data-time]')?.dataset.time > 3")
+    def see_a_lab_move(self, cell=".jp-Cell"):
+        self.press_on(self.see(f"{cell} .cellsim-status"))
+        canvas = f"{cell} canvas[data-time]"
+        self.until("document.querySelector(arguments[0])?.dataset.time > 3", canvas)

@@ -43,7 +43,7 @@ def run(pupil, url, path):
     assert verdicts == ["right"] * sum("\ncheck(" in source for source in sources)
     if labs := [place for place, source in enumerate(sources) if "play=True" in source]:
         pupil.cell(labs[0])
-        pupil.see_a_lab_move()
+        pupil.see_a_lab_move(f'.jp-Cell[data-windowed-list-index="{labs[0]}"]')
     else:
         pupil.cell(next(place for place, source in enumerate(sources) if "interact(" in source))
         pupil.see(".widget-interact img")

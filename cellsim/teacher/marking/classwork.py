@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from cellsim.checker.scores import code_lines
 from cellsim.language import LOCALES, N_, _, catalogue
+from cellsim.teacher.marking.class_lists import in_order
 from cellsim.teacher.marking.marks import Mark
 from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.stamps import ListedExercise
@@ -113,7 +114,8 @@ def by_lesson(counted: Mapping[Work, Work]) -> list[Lesson]:
     """`counted` gives, for each copy, the one that counts."""
     taught = []
     for (number, _words), group in sorted(grouped(counted, lambda work: work.lesson).items()):
-        works = sorted((work for work in group if counted[work] is work), key=lambda w: w.path)
+        counting = (work for work in group if counted[work] is work)
+        works = sorted(counting, key=lambda work: (in_order(work.who), work.path))
         worked_on = (work for work in group if work.marked.tried or work.marked.answers_given)
         different = {(counted[work], work.marked.work): work for work in worked_on}
         others = [w for (best, text), w in different.items() if text != best.marked.work]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from cellsim.teacher.marking.class_lists import in_order
 from cellsim.teacher.marking.classwork import Lesson
 from cellsim.teacher.marking.pupils import Reading, Work
 
@@ -34,7 +33,7 @@ class Question:
     def by_pupil(self) -> dict[Work, list[Answer]]:
         """For each copy that counts, its pupil's different answers, in whichever copy they are."""
         asked = (work for work in self.lesson.works if self.box in work.marked.answers)
-        found = {work: list[Answer]() for work in sorted(asked, key=lambda w: in_order(w.who))}
+        found = {work: list[Answer]() for work in asked}
         for work in self.lesson.works + self.lesson.others:
             text, theirs = work.marked.answers.get(self.box), found.get(self.counted[work])
             if text and theirs is not None and text not in (each.text for each in theirs):
