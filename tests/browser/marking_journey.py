@@ -109,13 +109,14 @@ def first_week(teacher, back):
     ]
 
     assert len(teacher.texts(".whose")) == 6  # The misspelt name is asked for once.
+    assert len(teacher.texts(".answer .lacking")) == 3  # of lesson 00
     teacher.say_whose("3 - 00", a_class.MISSPELT)
     teacher.say_whose("5 - 03", a_class.UNSIGNED)
     for lesson in ("00", "03"):
         teacher.say_whose(f"1 - {lesson}", "Lucas Martin")
         teacher.say_whose(f"2 - {lesson}", "Lucas Petit")
     assert not teacher.texts(".whose")
-    assert teacher.texts(".absent") == ["N’ont rien rendu\xa0: DUBOIS Hugo."]
+    assert teacher.texts(".absent") == ["Aucun travail rendu\xa0: DUBOIS Hugo."]
     assert teacher.grades()["ROY Léa"] == "13,3*"
 
     teacher.mark("00", lambda _answer: "2")
