@@ -43,6 +43,13 @@ def blamed_on(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def decoded(content: bytes) -> str:
+    """The text of a file that a person has saved, with an editor or a spreadsheet."""
+    from bs4 import UnicodeDammit  # Slow to load, and only files need it.
+
+    return UnicodeDammit(content or b" ", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
 def write(path: Path, content: bytes) -> None:
     """If the disk fills up, the path keeps what it held."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -77,28 +77,28 @@ def report(
             rows = [marking.row(each, rerun) for each in progress(list(_returned(source, ours)))]
             notes = [*rerun.notes, *_not_run(school_class, rows)]
         school_class.add(rows, is_afresh=bool(rerun))
-        made, book = marking.of_class(school_class, notes), Gradebook(school_class)
+        made = marking.of_class(school_class, notes)
+        contents, lines = {}, [*made.lines]
+        if path := targets.marks:
+            contents[path] = {path.name: made.spreadsheet}
+            lines.insert(0, _("Notebooks in {path}: {n}.", path=path, n=made.notebooks))
+        if path := targets.grades:
+            book = Gradebook(school_class)
+            contents[path] = {path.name: book.spreadsheet()}
+            lines += [_("Pupils in {path}: {n}.", path=path, n=len(book.rows)), *book.lines()]
+        if path := targets.pages:
+            contents[path] = made.pages
+            lines.append(_("The class page is {path}.", path=path / "index.html"))
         for path, folder in places.items():
-            table = made.spreadsheet if path == targets.marks else book.spreadsheet()
-            contents = made.pages if path == targets.pages else {path.name: table}
-            stack.enter_context(folder.replacing(contents, _ORIGIN))
-
-    lines = [*made.lines]
-    if targets.marks:
-        lines.insert(0, _("Notebooks in {path}: {n}.", path=targets.marks, n=made.notebooks))
-    if targets.grades:
-        lines += [_("Pupils in {path}: {n}.", path=targets.grades, n=len(book.rows)), *book.lines()]
-    if targets.pages:
-        lines.append(_("The class page is {path}.", path=targets.pages / "index.html"))
+            stack.enter_context(folder.replacing(contents[path], _ORIGIN))
     return lines
 
 
 def _class_in(path: Path) -> SchoolClass:
-    with path.open("rb") as file:
-        try:
-            return class_files.class_or_list(class_files.content_of(file))
-        except ValueError as error:
-            raise ValueError(_("{name}: {n}", name=path, n=error)) from None
+    try:
+        return class_files.class_or_list(class_files.content_of(path))
+    except ValueError as error:
+        raise ValueError(_("{name}: {n}", name=path, n=error)) from None
 
 
 def _opened(targets: Targets, stack: ExitStack) -> dict[Path, Folder]:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +30,14 @@ FIREFOXES = {
 WEBKIT = next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"), None)
 PROGRAMS = {"webkit": WEBKIT, "chromium": shutil.which("chromedriver"), **FIREFOXES}
 PANEL = "window.jupyterapp?.shell.currentWidget"
+# WebKit's driver saves no download, so the file is read as the page gives it to the browser.
+NOTE_DOWNLOAD = """addEventListener("click", async function note({target}) {
+    if (!target.download) return;
+    removeEventListener("click", note);
+    const [reader, file] = [new FileReader(), await (await fetch(target.href)).blob()];
+    reader.onload = () => window.downloaded = [target.download, file.type, reader.result];
+    reader.readAsDataURL(file);
+})"""
 
 
 def isolated(module, engine, *arguments, seconds=600):
@@ -107,6 +116,13 @@ class Pupil:
 
     def click(self, selector, words=""):
         self.press_on(self.see(selector, words))
+
+    def download(self, selector, words=""):
+        """Click, and return the name, the type and the bytes of the file that this gives."""
+        self.value(f"window.downloaded = null, {NOTE_DOWNLOAD}")
+        self.click(selector, words)
+        name, kind, address = self.until("window.downloaded")
+        return name, kind, b64decode(address.partition(",")[2])
 
     def press_on(self, element):
         self.value("arguments[0].scrollIntoView({block: 'center'})", element)

@@ -9,11 +9,6 @@ from selenium.webdriver import Keys
 from tests.browser.engines import PANEL, opened
 from tests.browser.site import hosted
 
-# WebKit's driver saves no download, so the file is read as the page gives it to the browser.
-NOTE_DOWNLOADS = """addEventListener("click", ({target}) => target.download && fetch(target.href)
-    .then(response => response.blob())
-    .then(async file => window.downloaded = [target.download, file.type, await file.text()]))"""
-
 
 def journey(pupil, url):
     pupil.open(url, "fr/00_pour_commencer.ipynb")
@@ -48,12 +43,11 @@ def journey(pupil, url):
     pupil.click('[data-command="notebook:interrupt-kernel"]')
     pupil.see(".jp-OutputArea-output", "Interrompu")
 
-    pupil.value(NOTE_DOWNLOADS)
     pupil.click(".cellsim-hand-in")
     pupil.see(".cellsim-complete")
-    pupil.click(".cellsim-download")
+    name, kind, file = pupil.download(".cellsim-download")
     pupil.see(".cellsim-who-handed-in")
-    name, kind, content = pupil.until("window.downloaded")
+    content = file.decode()
     assert (name, kind) == ("Ana Roy - 00_pour_commencer.ipynb", "application/octet-stream")
     assert json.loads(content)["metadata"]["cellsim"]["pupil"] == "Ana Roy"
     assert "bouger, manger" in content and "cellsim-right" in content

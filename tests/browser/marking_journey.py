@@ -5,7 +5,6 @@ In the second week the server is gone.
 
 import csv
 import sys
-from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,13 +19,6 @@ from tests.browser.site import hosted
 from tests.teacher import a_class
 from tests.teacher.a_class import listed
 
-# WebKit's driver saves no download, so the file is read as the page gives it to the browser.
-NOTE_DOWNLOADS = """addEventListener("click", async ({target}) => {
-    if (!target.download) return;
-    const reader = new FileReader();
-    reader.onload = () => window.downloaded = reader.result;
-    reader.readAsDataURL(await (await fetch(target.href)).blob());
-})"""
 COMMENT = "Dites <b>pourquoi</b> : 2 phrases."
 # Worked by hand. The core has 1 + 2 + 2 exercises, and 03's programming half has 4.
 EXPECTED = {
@@ -46,7 +38,6 @@ class Teacher:
     def arrive(self):
         self.hands.browser.get(f"{self.url}/fr/teacher.html")
         self.wait()
-        self.hands.value(NOTE_DOWNLOADS)
 
     def wait(self):
         self.hands.see("main[aria-busy=false]")
@@ -75,9 +66,9 @@ class Teacher:
         self.hands.see(".questions button", f"{lesson} · ✓")
 
     def download(self, words):
-        self.hands.value("window.downloaded = null")
-        self.click("button", words)
-        return b64decode(self.hands.until("window.downloaded").partition(",")[2])
+        _name, _kind, content = self.hands.download("button", words)
+        self.wait()
+        return content
 
     def grades(self):
         return dict(zip(self.texts("tbody th"), self.texts("tbody td:nth-of-type(1)"), strict=True))

@@ -12,6 +12,7 @@ from os import PathLike
 from pathlib import Path
 
 from cellsim.common import files
+from cellsim.common.files import decoded
 from cellsim.language import N_, _
 from cellsim.life.formats.headers import Header, split
 from cellsim.life.formats.pictures import read_picture
@@ -93,11 +94,7 @@ def _as_text(content: object) -> str:
         if re.match(opening, start.removeprefix("ï»¿").lstrip("\ufeff \r\n\t")):
             raise fault(1, _(words))
     if isinstance(content, bytes):
-        from bs4 import UnicodeDammit  # Slow to load, and only files need it.
-
-        content = (
-            UnicodeDammit(content or b" ", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-        )
+        content = decoded(content)
     if "\0" in content:
         raise fault(1, _("This is not a text file. Open a pattern saved as RLE."))
     return content.translate(_AS_TYPED)

@@ -2,8 +2,8 @@
 
 import json
 from dataclasses import fields
-from io import SEEK_END
-from typing import IO, Any
+from pathlib import Path
+from typing import Any
 
 from cellsim.checker.scores import STATUSES
 from cellsim.language import _
@@ -42,12 +42,11 @@ def read(content: bytes) -> SchoolClass:
     raise ValueError(_("This class file was saved by a later version of the course."))
 
 
-def content_of(file: IO[bytes]) -> bytes:
+def content_of(path: Path) -> bytes:
     """That of a class file or a list, which is refused unread if it is past the limit."""
-    if file.seek(0, SEEK_END) > MAX_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise ValueError(_("That is too large to open: the limit is {n} MB.", n=MAX_BYTES // 10**6))
-    file.seek(0)
-    return file.read()
+    return path.read_bytes()
 
 
 def class_or_list(content: bytes) -> SchoolClass:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
+from cellsim.common.files import decoded
 from cellsim.common.spreadsheets import printable
 from cellsim.language import _
 
@@ -18,7 +19,8 @@ _NAMING = re.compile(
 _QUALIFYING = re.compile(r"[aels]|et|and|d[eoa]s?|first|last|full|famille|completo?")
 
 
-def _plain(text: str) -> list[str]:
+def plain_words(text: str) -> list[str]:
+    """Its words, without case or accents. Sorted by them, Éric comes before Zoé."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
@@ -29,12 +31,7 @@ def words_of(name: str) -> tuple[str, ...]:
     >>> words_of("ROY, Léa") == words_of("lea roy")
     True
     """
-    return tuple(sorted(_plain(_NAMESAKE.sub("", name))))
-
-
-def in_order(name: str) -> list[str]:
-    """What names are sorted by, so that Éric comes before Zoé."""
-    return _plain(name)
+    return tuple(sorted(plain_words(_NAMESAKE.sub("", name))))
 
 
 def could_be(signature: str, name: str) -> bool:
@@ -45,11 +42,9 @@ def could_be(signature: str, name: str) -> bool:
 
 def read(content: bytes) -> list[str]:
     """The names in a file of text or CSV."""
-    from bs4 import UnicodeDammit  # Slow to load, and only a list's file needs it.
-
     if len(content) > MAX_BYTES:
         raise ValueError(_("That is too large to open: the limit is {n} MB.", n=MAX_BYTES // 10**6))
-    text = UnicodeDammit(content or b" ", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = decoded(content)
     if "\0" in text or not text.strip() or text.lstrip().startswith(("{", "<", "%PDF")):
         words = _(
             "This file is not a list of names. Save the sheet as CSV, or copy its names and paste "
@@ -90,7 +85,7 @@ def _tidied(cell: str) -> str:
 
 
 def _columns_of_names(row: list[str]) -> list[int]:
-    headings = ([w for w in _plain(cell) if not _QUALIFYING.fullmatch(w)] for cell in row)
+    headings = ([w for w in plain_words(cell) if not _QUALIFYING.fullmatch(w)] for cell in row)
     return [n for n, words in enumerate(headings) if words and all(map(_NAMING.fullmatch, words))]
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cellsim.checker.scores import code_lines
 from cellsim.language import LOCALES, N_, _, catalogue
-from cellsim.teacher.marking.class_lists import in_order
+from cellsim.teacher.marking.class_lists import plain_words
 from cellsim.teacher.marking.marks import Mark
 from cellsim.teacher.marking.pupils import Work
 from cellsim.teacher.stamps import ListedExercise
@@ -115,7 +115,7 @@ def by_lesson(counted: Mapping[Work, Work]) -> list[Lesson]:
     taught = []
     for (number, _words), group in sorted(grouped(counted, lambda work: work.lesson).items()):
         counting = (work for work in group if counted[work] is work)
-        works = sorted(counting, key=lambda work: (in_order(work.who), work.path))
+        works = sorted(counting, key=lambda work: (plain_words(work.who), work.path))
         worked_on = (work for work in group if work.marked.tried or work.marked.answers_given)
         different = {(counted[work], work.marked.work): work for work in worked_on}
         others = [w for (best, text), w in different.items() if text != best.marked.work]

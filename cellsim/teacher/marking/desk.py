@@ -6,9 +6,10 @@ from base64 import b64encode
 from collections.abc import Callable
 from datetime import datetime
 from difflib import get_close_matches
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -92,12 +93,9 @@ class Desk:
         return found
 
     def _link(self) -> dict[str, str]:
-        import segno  # Only the site's build installs it.
-
         chosen = f"&lessons={spans(self._class.shared)}" if self._class.shared else ""
         address = f"{self._site}#{current_language()}{chosen}"
-        code = segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
-        return {"address": address, "code": code}
+        return {"address": address, "code": _qr_code(address)}
 
     def _likely(self, work: Work) -> list[str]:
         """The pupils to offer first: a word of their name is like one of the signature or path."""
@@ -132,7 +130,7 @@ class Desk:
         self._class.pupils = class_lists.names_in(text)
 
     def _do_open_list(self, chosen: list[list[str]]) -> None:
-        self._class.pupils = class_lists.read(_content(chosen[0][1]))
+        self._class.pupils = class_lists.read(class_files.content_of(Path(chosen[0][1])))
 
     def _do_add(self, chosen: list[list[str]]) -> None:
         """Each file is given by its name, and by the place where it can be read."""
@@ -186,7 +184,7 @@ class Desk:
         self._begin(SchoolClass())
 
     def _do_open(self, chosen: list[list[str]]) -> None:
-        self._begin(class_files.read(_content(chosen[0][1])))
+        self._begin(class_files.read(class_files.content_of(Path(chosen[0][1]))))
 
     def _do_save(self) -> Outcome:
         content = class_files.to_bytes(self._class)
@@ -229,9 +227,11 @@ def spans(lessons: list[str]) -> str:
     return ",".join([*runs, *(quote(each, safe="") for each in lessons if not each.isdecimal())])
 
 
-def _content(place: str) -> bytes:
-    with open(place, "rb") as file:
-        return class_files.content_of(file)
+@cache  # Every key press asks for the view.
+def _qr_code(address: str) -> str:
+    import segno  # Only the site's build installs it.
+
+    return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
 
 
 def _digest(content: bytes) -> str:

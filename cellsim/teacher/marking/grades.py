@@ -9,7 +9,7 @@ from math import floor
 from cellsim.common.spreadsheets import as_csv
 from cellsim.language import LANGUAGES, N_, _, current_language, number
 from cellsim.teacher.marking import classwork, pupils
-from cellsim.teacher.marking.class_lists import in_order
+from cellsim.teacher.marking.class_lists import plain_words
 from cellsim.teacher.marking.classwork import Lesson
 from cellsim.teacher.marking.pupils import FULL_POINTS, Work
 from cellsim.teacher.marking.questions import Question
@@ -94,7 +94,7 @@ class Gradebook:
         else:
             names = _own_names([work for _key, work in works])
             named = [(names[work], key, work) for key, work in works]
-            listed = sorted(set(names.values()), key=in_order)
+            listed = sorted(set(names.values()), key=plain_words)
         found: dict[str, dict[str, Work]] = {name: {} for name in listed}
         for name, key, work in named:
             found[name][key] = work

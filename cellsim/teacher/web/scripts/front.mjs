@@ -6,7 +6,7 @@
 import { notebookPage, rememberTheChoice, SITE } from "./addresses.mjs";
 import { chooseCurrentCopies, COURSES, fileName, takeBack } from "./copies.mjs";
 import { isBegun, isKept, isPossible, keepOffline } from "./offline.mjs";
-import { ask, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
+import { ask, bytesOf, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
 import { stampOf, text } from "./rules/cells.mjs";
 import { isSameName } from "./rules/presence.mjs";
 import { tally } from "./rules/progress.mjs";
@@ -43,7 +43,7 @@ function showScore(card, notebook) {
 
 /** @param {Stored} file */
 function content(file) {
-  if (file.format === "base64") return Uint8Array.from(atob(file.content), (letter) => letter.charCodeAt(0));
+  if (file.format === "base64") return bytesOf(file.content);
   return file.format === "json" ? JSON.stringify(file.content, null, 1) : file.content;
 }
 

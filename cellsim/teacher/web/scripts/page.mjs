@@ -96,6 +96,9 @@ export function download(name, content) {
   link.remove();
 }
 
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
 /** @param {number} ms */
 export const wait = (ms) => new Promise((wake) => setTimeout(wake, ms));
 

@@ -3,7 +3,7 @@
 /** @import {Chosen, Request} from "./marker.mjs" */
 import { chosenIn, droppedIn } from "./chosen.mjs";
 import { isKept, keepOffline, maySpendData } from "./offline.mjs";
-import { built, dialog, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
+import { built, bytesOf, dialog, download, element, fill, on, part, say, unsay, wordsOf } from "./page.mjs";
 import { goToUnread, watchAnswers } from "./reading.mjs";
 import { showPages } from "./viewer.mjs";
 
@@ -83,7 +83,7 @@ function deliver({ refusal, name, base64, pages, which }) {
     fill("refusal", { words: refusal });
     say("refusal");
   }
-  if (name && base64) download(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+  if (name && base64) download(name, bytesOf(base64));
   if (pages) showPages(pages, which === "slips");
 }
 
