@@ -190,6 +190,14 @@ def test_a_reading_follows_its_answer_and_not_a_new_one(three):
     ]
 
 
+def test_with_no_list_a_reading_follows_its_answer_whatever_the_signatures_case():
+    school_class = deliver(SchoolClass(), {"a": handed_in("03_b", "Ana", 1, "Parce que.")})
+    read(school_class, "a", 2)
+    deliver(school_class, {"b": handed_in("03_b", "ANA", 2, "Parce que.")})
+    (row,) = Gradebook(school_class).rows
+    assert (row.unread, row.earned["written"]) == (0, 2)
+
+
 def test_points_go_with_the_words_when_a_notebook_changes_pupil(three):
     stray = deliver(three, {"stray": handed_in("03_b", "", 1, "Il naît devant.")}).works[-1]
     three.give(stray, "Bia")  # by mistake: her own copy has more exercises right, and no answer

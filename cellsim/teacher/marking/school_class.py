@@ -125,7 +125,7 @@ def _spelling(work: Work) -> str:
 
 
 def _answer(work: Work, box: str) -> tuple[object, ...]:
-    return work.owner or work.signature or work.key, work.lesson, box, work.marked.answers.get(box)
+    return work.author, work.lesson, box, work.marked.answers.get(box)
 
 
 def _is_the_same_file(one: Work, other: Work) -> bool:
